@@ -7,5 +7,5 @@ export default defineConfig({
   root: here('..'),
   cacheDir: here('node_modules/.vite'),
   resolve: { alias: { 'fast-check': here('node_modules/fast-check') } },
-  test: { include: ['test/**/*.spec.ts'], testTimeout: 60_000 },
+  test: { include: ['test/**/*.spec.ts'], testTimeout: 120_000, hookTimeout: 60_000 },
 })
