@@ -33,3 +33,14 @@ export type Step = Role & {
   /** The absolute paths that it wrote, or `unknown` when it may have changed anything in the tree. */
   writes: readonly string[] | 'unknown'
 }
+
+/** What a command is for and what it writes, with paths still as typed. A `declared` install counts as no write. */
+export type Meaning = Role & Pick<Step, 'writes'>
+
+export const LOOK: Meaning = { role: 'look', writes: [] }
+export const STATUS: Meaning = { role: 'status', writes: [] }
+export const WAIT: Meaning = { role: 'wait', writes: [] }
+export const SERVE: Meaning = { role: 'serve', writes: [] }
+export const PUBLISH: Meaning = { role: 'publish', writes: [] }
+export const HARMLESS: Meaning = { role: 'other', writes: [] }
+export const UNKNOWN: Meaning = { role: 'other', writes: 'unknown' }
