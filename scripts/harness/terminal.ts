@@ -59,7 +59,7 @@ export async function openTerminal(sandbox: Sandbox, { columns = 100, rows = 40,
     await type(line)
     await watch(isDrafted, `the prompt to hold "${line}"`)
     await press('Enter')
-    await watch((shown) => !isDrafted(shown), `the prompt to send "${line}"`)
+    await watch((shown) => !isDrafted(shown) || hasEnded(), `the prompt to send "${line}"`)
   }
 
   const waitForExit = () => watch(hasEnded, 'Claude Code to end')
@@ -95,9 +95,7 @@ export async function openTerminal(sandbox: Sandbox, { columns = 100, rows = 40,
     kill,
     /** Ends the session as a user would. */
     async exit() {
-      await type('/exit')
-      await watch((shown) => draftOn(shown)?.startsWith('/exit') ?? false, 'the prompt to hold "/exit"')
-      await press('Enter')
+      await submit('/exit')
       await waitForExit()
     },
   }
