@@ -86,6 +86,7 @@ export async function openSandbox(given: SandboxOptions = {}) {
     '.gitconfig': '[user]\nname = Sandbox\nemail = sandbox@example.invalid\n[init]\ndefaultBranch = main\n',
     '.claude.json': JSON.stringify({
       hasCompletedOnboarding: true,
+      hasSeenAutoDefaultNudge: true,
       theme: 'dark',
       customApiKeyResponses: { approved: [apiKey.slice(-20)] },
       projects: { [project]: { hasTrustDialogAccepted: true } },
