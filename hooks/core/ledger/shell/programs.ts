@@ -55,10 +55,14 @@ const ROWS: readonly Row[] = [
   ['cargo|go|deno|zig|terraform|golangci-lint fmt', formats],
   ['prettier, gofmt, gofumpt, goimports, shfmt, clang-format', formatsOnRequest],
   // Type checkers and builds
-  ['tsc, tsgo, vue-tsc, svelte-check, mypy, pyright, basedpyright, ty|deno|flow|astro check', check('typecheck')],
+  [
+    'tsc, tsgo, vue-tsc, svelte-check, mypy, pyright, basedpyright, ty|pyrefly|deno|flow|astro check',
+    check('typecheck'),
+  ],
   ['phpstan, phpstan analyse|analyze, psalm, srb tc, mix dialyzer', check('typecheck')],
   ['cargo check', check('typecheck', '-p <crate>', '-p --package')],
   ['cargo build', check('build', '-p <crate>', '-p --package --bin')],
+  ['go test -c', check('build')],
   ['go build', check('build', './<package>')],
   [
     'dotnet|swift|zig|cabal|stack|bazel|buck2|flutter|docker|uv|poetry|vite|next|nuxt|astro|ng|bun build',
@@ -86,10 +90,10 @@ const ROWS: readonly Row[] = [
     installed('declared'),
   ],
   ['dart|flutter pub get, swift package resolve, uv pip sync', installed('declared')],
-  ['npm|pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle|dotnet add|remove|update|upgrade|uninstall', installed('added')],
+  ['npm|pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle|dotnet add|remove|rm|update|upgrade|uninstall', installed('added')],
   ['go get, composer require|update|remove, dart|flutter pub add, brew|apt|apt-get|conda install', installed('added')],
   ['go|cargo|pipx install, uv tool install', when(/^[./]|^--path/, installed('project'), installed('added'))],
-  ['make|mvn|cabal|stack install, npm link, maturin develop', installed('project')],
+  ['cabal|stack install, npm link, maturin develop', installed('project')],
   // Servers, waits and the state of things that run elsewhere
   ['vite, vite|next|nuxt|astro|wrangler dev, vitest watch, nodemon, uvicorn, gunicorn, http.server, flask run', SERVE],
   ['rails server|s, manage.py runserver, mix phx.server, cargo|dotnet watch, ng|artisan|hugo|mkdocs serve', SERVE],
@@ -128,6 +132,8 @@ const ROWS: readonly Row[] = [
   ],
   ['git branch|tag|remote', when(/^(?:-[dDmMfu]|--delete|add|remove|set-url)$/, HARMLESS, LOOK)],
   ['git add|fetch|config, git stash drop, mkdir, kill, pkill, killall, open, terraform plan', HARMLESS],
+  ['git fsck|verify-pack|verify-commit|name-rev|show-branch, golangci-lint linters|version|help, go tool cover', LOOK],
+  ['git checkout -b|-B, git switch -c|-C', (args) => (args.length === 1 ? HARMLESS : UNKNOWN)],
   // Files
   ['cat, bat, nl, less, more', files.cat],
   ['head', files.head],
@@ -139,7 +145,7 @@ const ROWS: readonly Row[] = [
   ['sort', files.sort],
   ['jq, yq', files.query],
   ['tee', files.tee],
-  ['rm, rmdir, mv, touch, unlink', files.changesOperands],
+  ['rm, rmdir, mv, touch, unlink, git rm|mv', files.changesOperands],
   ['cp, ln', files.copy],
   ['chmod, chown', files.chmod],
   [
@@ -151,7 +157,7 @@ const ROWS: readonly Row[] = [
     LOOK,
   ],
   [
-    'xxd, od, hexdump, strings, zcat, paste, rev, base64, md5sum, shasum, sha256sum, json.tool, cloc, tokei, xargs',
+    'xxd, od, hexdump, strings, zcat, paste, rev, base64, md5, md5sum, shasum, sha256sum, json.tool, cloc, tokei, xargs',
     LOOK,
   ],
   ['go doc|list|env, npm|pnpm|yarn ls|list|view|info|why|outdated, pip list|show|freeze, uv pip|tool list|show', LOOK],

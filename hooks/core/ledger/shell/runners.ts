@@ -8,14 +8,14 @@ export type Reader = (args: readonly string[], typed: string) => Meaning
 export const SETTINGS = setOf(`-c --config --configuration --reporter --timeout -timeout -tags --tags -count -o --output
   --format --output-format --out-format --tb --color --cov --cov-report --maxfail -n -j --jobs --features --target --profile
   -coverprofile -covermode -coverpkg -ldflags --ignore --exclude --ext --pool --environment --env --logger --verbosity
-  --manifest-path --project -p -f --file -scheme -destination -workspace -project -sdk --test-dir --select --mode -W`)
+  --manifest-path --project -p -f --file -scheme -destination -workspace -project -sdk --test-dir --select --mode -W -D`)
 const ROOTS = setOf('. ./ ./... ... //... //...:all src src/ test test/ tests tests/ spec spec/ ./src ./tests all run')
 const SETTING = /^\d[\d.]*[a-z%]{0,2}$|^\w+=/
 const WATCHES = setOf('--watch --watchAll --continuous --ui --looponfail')
 const FIXES =
   setOf(`--fix --write --apply --apply-unsafe --fix-only --autocorrect --autocorrect-all --auto-correct -update
   --update --updateSnapshot --update-snapshots --snapshot-update --update-goldens --bless`)
-const LISTS = setOf('--collect-only --co --listTests --list -list --dry-run --showConfig')
+const LISTS = setOf('--collect-only --co --markers --fixtures --listTests --list -list --dry-run --showConfig')
 const DRY_FORMATS = setOf(`--check -check --check-only --diff --dry-run --verify-no-changes --check-formatted --test
   --list-different --lint --set-exit-if-changed`)
 

@@ -5,10 +5,14 @@ import { joinWrites, redirected, stepOf, withoutHeredoc, wordOf } from './comman
 import { HARMLESS, type Step, UNKNOWN, WAIT } from './step.ts'
 import { changesMeaning, unwrap, type Word } from './unwrap.ts'
 
-const MAX_COMMAND_CHARS = 50_000
+const MAX_COMMAND_CHARS = 30_000
 const MAX_UNREAD_CHARS = 200
 const MAX_STEPS = 100
 const MAX_DEPTH = 6
+const MAX_DIR_CHARS = 1000
+/** The parser scans the rest of the line again for each substitution and heredoc that it opens. */
+const MAX_OPENERS = 24
+const OPENER = /\$\(|[<>]\(|<</
 const SILENT = setOf(`echo printf true false : set unset shopt test [ exit return break continue read local declare
   trap shift clear disown alias ulimit umask yes`)
 const SHELLS = setOf('bash sh zsh dash')
@@ -38,7 +42,8 @@ const onlyLooks = (step: Step) => (step.role === 'look' || step.role === 'read')
  * above, is one `other` step that may have written anything.
  */
 export function stepsOf(command: string, cwd: string): readonly Step[] {
-  if (command.length > MAX_COMMAND_CHARS) return [unread(command, cwd)]
+  const isTooBig = command.length > MAX_COMMAND_CHARS || command.split(OPENER, MAX_OPENERS + 1).length > MAX_OPENERS
+  if (isTooBig) return [unread(command, cwd)]
   const steps = run(command, { source: '', depth: 0, dir: cwd, previous: cwd, stack: [], exported: [] })
   return steps.length > MAX_STEPS ? [unread(command, cwd)] : steps
 }
@@ -178,6 +183,7 @@ function follow(program: string, args: readonly string[], shell: Shell): boolean
   if (program === 'popd') shell.dir = stack.at(-1) ?? dir
   else shell.dir = target === '-' ? previous : resolvePath(dir, target.replace(/^\$HOME\b/, '~'))
   if (program !== 'cd') shell.stack = program === 'popd' ? stack.slice(0, -1) : [...stack, dir].slice(-MAX_STEPS)
+  shell.dir = shell.dir.slice(0, MAX_DIR_CHARS)
   shell.previous = dir
   return true
 }

@@ -27,7 +27,7 @@ export const SUMMARIES: Readonly<Record<string, Summary>> = {
   },
   pytest: {
     passed: [/(?:=+ )?[1-9]\d* passed(?:,| in )/],
-    failed: [/(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in \d/],
+    failed: [/(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in \d/, /FAIL Required test coverage/],
     failing: [/(?:FAILED|ERROR) (\S+\.py\S*)/, /(\S+\.py::\S+) FAILED/],
     total: [/(?:=+ )?\d+ \w+(?:, \d+ \w+)* in ([\d.]+s)/],
   },
@@ -113,7 +113,7 @@ export const SUMMARIES: Readonly<Record<string, Summary>> = {
       /Found [1-9]\d* errors?\b(?! \(\d+ fixed, 0)/,
       /✖ \d+ problems? \([1-9]/,
       /[1-9]\d* errors?(?:,| generated)/,
-      /Failed to compile/,
+      /Failed to compile|> Build error occurred/,
       /\[warn\] Code style issues/,
     ],
     suspect: [/\S+:\d+: (?:fatal )?error\b/, /(?:│ )?[Ee]rror: /, /Traceback \(most recent/],

@@ -15,7 +15,9 @@ const WORDS: readonly (readonly [string, CheckKind | Meaning])[] = [
   ['install, deps, bootstrap', installed('declared')],
 ]
 const RANKS = indexed(WORDS.map(([names], rank) => [names, rank] as const))
-const WHOLE_WORDS = setOf('run all ci unit full race coverage cov check debug release fast quiet verbose')
+const WHOLE_WORDS = setOf(
+  'run all ci unit full race coverage cov check format fmt prettier debug release fast quiet verbose',
+)
 const PACKAGE_FLAGS = setOf('--filter -F --workspace -w -pl --projects --scope')
 const PARTS = '--filter -F --workspace -pl --projects --scope --affected --tests -Dtest -Dit.test -t -k -run -g --grep'
 const PART_VARIABLE = /^(?:TESTS?|SPEC|PKGS?|PACKAGE|FILES?|FILTER|RUN|T|\w*ARGS)=./
@@ -55,6 +57,7 @@ export function tasks(count: 'one' | 'many', narrower = '', bare = ''): Reader {
     const names = count === 'one' ? operands.slice(0, 1) : operands
     const name = names.find((each) => kindOf(each) === 'test') ?? names.at(-1) ?? bare
     const kind = kindOf(name)
+    if (count === 'many' && name === 'install') return installed('project')
     if (typeof kind !== 'string') return kind
     const rest = args.filter((arg) => isFlag(arg) || !names.includes(arg))
     const meaning = readers[kind](rest, `${typed} ${name}`)
