@@ -8,7 +8,7 @@ import { changesMeaning, unwrap, type Word } from './unwrap.ts'
 const MAX_COMMAND_CHARS = 30_000
 const MAX_UNREAD_CHARS = 200
 const MAX_STEPS = 100
-const MAX_DEPTH = 6
+const MAX_DEPTH = 3
 const MAX_DIR_CHARS = 1000
 /** The parser scans the rest of the line again for each substitution and heredoc that it opens. */
 const MAX_OPENERS = 24
