@@ -1,0 +1,31 @@
+import type { Call } from '../ledger/call.ts'
+import type { Ledger } from '../ledger/ledger.ts'
+import type { Cost } from './cost.ts'
+
+export type Waste = {
+  /** What repeats: sightings prove a habit together only when they share this. */
+  subject: string
+  /** The calls that were wasted; usually just the one at hand. */
+  wasted: readonly Call[]
+  /** Calls that belong to the story and cost nothing, such as the first, rightful run. */
+  innocent?: readonly Call[]
+  /** What the fix would have spared. */
+  cost: Cost
+  /** What Claude keeps doing, for the card. */
+  title: string
+  /** What to do instead, addressed to Claude, in this project's own commands. */
+  fix: string
+}
+
+/** `clean`: the occasion for the habit came, and the waste did not. */
+export type Sighting = Waste | 'clean' | undefined
+
+export type Detector = {
+  habit: string
+  /** `circles` is proved by repeating, `expense` by what it adds up to. */
+  family: 'circles' | 'expense'
+  /** The fewest sightings that can prove it, where that is more than its family asks. */
+  minSightings?: number
+  /** Judges one call against the rows before it, oldest first, of every loop. */
+  sight(call: Call, earlier: readonly Call[], ledger: Ledger): Sighting
+}

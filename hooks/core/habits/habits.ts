@@ -1,0 +1,94 @@
+import { changed } from '../bounded.ts'
+import type { Emit } from '../effect.ts'
+import type { Event } from '../event.ts'
+import { MAIN } from '../ledger/event.ts'
+import type { Ledger } from '../ledger/ledger.ts'
+import { PRICE, usdPerToken } from '../ledger/usage.ts'
+import { excerpt } from '../text.ts'
+import { type Card, NO_TALLY, type Tally, withTally } from './card.ts'
+import { FREE } from './cost.ts'
+import { briefAgent, judgeFix, repeatFixes, sendFix, withdraw } from './fixes.ts'
+import { examine, type Finding, NO_SUSPICIONS, type Suspicions, withTallies } from './suspicions.ts'
+
+export type Habits = { cards: readonly Card[]; suspicions: Suspicions }
+
+export const NO_HABITS: Habits = { cards: [], suspicions: NO_SUSPICIONS }
+
+export const MAX_FIX_CHARS = 2_000
+
+/** The user's decision on a card. Ignoring a fixed card withdraws its fix. */
+export type HabitEvent = { kind: 'fix'; card: number; text?: string } | { kind: 'ignore'; card: number }
+
+const withCards = (habits: Habits, cards: readonly Card[]) => (cards === habits.cards ? habits : { ...habits, cards })
+
+const withCard = (habits: Habits, number: number, change: (card: Card) => Card) =>
+  withCards(
+    habits,
+    changed(habits.cards, (card) => (card.number === number ? change(card) : card)),
+  )
+
+function withFinding(cards: readonly Card[], finding: Finding, emit: Emit): readonly Card[] {
+  const { habit } = finding
+  if (finding.kind === 'waste' && !cards.some((card) => card.habit === habit)) {
+    const { title, fix } = finding
+    const number = Math.max(0, ...cards.map((card) => card.number)) + 1
+    const card: Card = { number, habit, title, fix, tally: NO_TALLY, decision: { kind: 'open' }, saved: FREE }
+    return withFinding([...cards, card], finding, emit)
+  }
+  return changed(cards, (card) => {
+    if (card.habit !== habit) return card
+    const counted = finding.kind === 'waste' ? { ...card, tally: withTally(card.tally, finding.tally) } : card
+    return judgeFix(counted, finding, emit)
+  })
+}
+
+function withHeld(habits: Habits, change: (tally: Tally) => Tally): Habits {
+  const ifHeld = (tally: Tally) => (tally.heldTokens > 0 ? change(tally) : tally)
+  const cards = changed(habits.cards, (card) =>
+    card.tally.heldTokens > 0 ? { ...card, tally: change(card.tally) } : card,
+  )
+  const suspicions = withTallies(habits.suspicions, ifHeld)
+  return cards === habits.cards && suspicions === habits.suspicions ? habits : { cards, suspicions }
+}
+
+function afterEvent(habits: Habits, event: Event, ledger: Ledger, emit: Emit): Habits {
+  switch (event.kind) {
+    case 'reply': {
+      if (event.loop !== MAIN) return habits
+      const usd = PRICE.read * usdPerToken(event.model)
+      return withHeld(habits, (tally) => ({
+        ...tally,
+        cost: { ...tally.cost, usd: tally.cost.usd + usd * tally.heldTokens },
+      }))
+    }
+    case 'compacted':
+    case 'trimmed':
+      if (event.kind === 'compacted') repeatFixes(habits.cards, event.loop, emit)
+      return event.loop === MAIN ? withHeld(habits, (tally) => ({ ...tally, heldTokens: 0 })) : habits
+    case 'prompt':
+      return event.loop === MAIN ? habits : withCards(habits, briefAgent(habits.cards, event.loop, event.text, emit))
+    case 'fix':
+      return withCard(habits, event.card, (card) => {
+        const text = excerpt(event.text?.trim() || card.fix, MAX_FIX_CHARS)
+        return sendFix(card, text, habits.suspicions.occasions[card.habit] ?? 0, ledger, emit)
+      })
+    case 'ignore':
+      return withCard(habits, event.card, (card) => {
+        withdraw(card, ledger, emit)
+        return { ...card, decision: { kind: 'ignored' } }
+      })
+    case 'reset':
+      for (const card of habits.cards) withdraw(card, ledger, emit)
+      return NO_HABITS
+    default:
+      return habits
+  }
+}
+
+export function reduceHabits(habits: Habits, event: Event, before: Ledger, ledger: Ledger, emit: Emit): Habits {
+  const next = afterEvent(habits, event, ledger, emit)
+  if (ledger.entered === before.entered) return next
+  const [suspicions, findings] = examine(next.suspicions, ledger)
+  if (suspicions === next.suspicions) return next
+  return { suspicions, cards: findings.reduce((cards, finding) => withFinding(cards, finding, emit), next.cards) }
+}

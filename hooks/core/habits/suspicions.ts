@@ -1,0 +1,103 @@
+import { MINUTE_MS } from '../amounts.ts'
+import { appended, changed, renewed } from '../bounded.ts'
+import { type Call, labelOf } from '../ledger/call.ts'
+import { MAIN } from '../ledger/event.ts'
+import type { Ledger } from '../ledger/ledger.ts'
+import { type Evidence, MAX_EVIDENCE, NO_TALLY, type Tally, withTally } from './card.ts'
+import { FREE, scaled } from './cost.ts'
+import type { Detector, Waste } from './detector.ts'
+import { DETECTORS } from './detectors.ts'
+
+/** Waste that was seen and is no card yet. Once proven, its tally moves to the card, as does each later sighting. */
+type Suspicion = { habit: string; subject: string; tally: Tally; isProven: boolean }
+
+export type Suspicions = {
+  list: readonly Suspicion[]
+  /** The ids of calls that already count toward a habit. */
+  claimed: readonly string[]
+  /** For each habit, how often its occasion came, wasted or not. */
+  occasions: Readonly<Record<string, number>>
+}
+
+export const NO_SUSPICIONS: Suspicions = { list: [], claimed: [], occasions: {} }
+
+/** What one call showed. */
+export type Finding =
+  | { kind: 'clean'; habit: string; call: Call }
+  | { kind: 'waste'; habit: string; call: Call; title: string; fix: string; tally: Tally }
+
+const MAX_SUSPICIONS = 48
+const MAX_CLAIMED = 300
+const COSTLY_REPEAT_MS = 2 * MINUTE_MS
+const EXPENSIVE = { ms: MINUTE_MS, tokens: 8_000, share: 0.02 }
+
+function isProof({ family, minSightings = 1 }: Detector, { sightings, cost }: Tally, sessionUsd: number): boolean {
+  if (sightings < minSightings) return false
+  if (family === 'circles') return sightings >= 2 || cost.ms >= COSTLY_REPEAT_MS
+  const isExpensive =
+    cost.ms >= EXPENSIVE.ms || cost.tokens >= EXPENSIVE.tokens || cost.usd > EXPENSIVE.share * sessionUsd
+  return sightings >= 2 && isExpensive
+}
+
+function tallyOf({ wasted, innocent = [], cost }: Waste, root: string): Tally {
+  const evidenceOf = (call: Call, isWaste: boolean): Evidence => ({
+    id: call.id,
+    label: labelOf(call, root),
+    atMs: call.atMs,
+    isInAgent: call.loop !== MAIN,
+    cost: isWaste ? scaled(cost, 1 / wasted.length) : FREE,
+  })
+  const evidence = [...innocent.map((call) => evidenceOf(call, false)), ...wasted.map((call) => evidenceOf(call, true))]
+  const heldTokens = wasted.every((call) => call.loop === MAIN) ? cost.tokens : 0
+  return { sightings: 1, cost, heldTokens, evidence: evidence.slice(-MAX_EVIDENCE) }
+}
+
+function suspect(suspicions: Suspicions, detector: Detector, waste: Waste, ledger: Ledger): [Suspicions, Tally?] {
+  const { habit } = detector
+  const isSame = (other: Suspicion) => other.habit === habit && other.subject === waste.subject
+  const known = suspicions.list.find(isSame)
+  const tally = withTally(known?.tally ?? NO_TALLY, tallyOf(waste, ledger.root))
+  const isProven = known?.isProven || isProof(detector, tally, ledger.totals.usd)
+  const suspicion = { habit, subject: waste.subject, tally: isProven ? NO_TALLY : tally, isProven }
+  const ids = waste.wasted.map((call) => call.id)
+  const list = renewed(suspicions.list, suspicion, isSame, MAX_SUSPICIONS)
+  return [
+    { ...suspicions, list, claimed: appended(suspicions.claimed, ids, MAX_CLAIMED) },
+    isProven ? tally : undefined,
+  ]
+}
+
+/** Shows each row that has just entered the ledger to the detectors. */
+export function examine(before: Suspicions, ledger: Ledger): [Suspicions, readonly Finding[]] {
+  let suspicions = before
+  const findings: Finding[] = []
+  ledger.entered.forEach((call, index) => {
+    if (call.outcome === 'skipped') return
+    const earlier = ledger.calls.slice(0, index - ledger.entered.length)
+    for (const detector of DETECTORS) {
+      const { habit } = detector
+      const sighting = detector.sight(call, earlier, ledger)
+      if (sighting === undefined) continue
+      if (sighting !== 'clean' && sighting.wasted.some(({ id }) => suspicions.claimed.includes(id))) continue
+      const occasions = { ...suspicions.occasions, [habit]: (suspicions.occasions[habit] ?? 0) + 1 }
+      suspicions = { ...suspicions, occasions }
+      if (sighting === 'clean') {
+        findings.push({ kind: 'clean', habit, call })
+        continue
+      }
+      const [next, tally] = suspect(suspicions, detector, sighting, ledger)
+      suspicions = next
+      if (tally) findings.push({ kind: 'waste', habit, call, title: sighting.title, fix: sighting.fix, tally })
+    }
+  })
+  return [suspicions, findings]
+}
+
+/** `suspicions` with `change` applied to every tally. */
+export function withTallies(suspicions: Suspicions, change: (tally: Tally) => Tally): Suspicions {
+  const list = changed(suspicions.list, (each) => {
+    const tally = change(each.tally)
+    return tally === each.tally ? each : { ...each, tally }
+  })
+  return list === suspicions.list ? suspicions : { ...suspicions, list }
+}

@@ -1,0 +1,16 @@
+export type Entry = { name: string; isDir: boolean; bytes: number; changedAtMs: number }
+
+/** The file system, as Claude Code and Node both provide it. Paths are absolute; a failure rejects. */
+export type Disk = {
+  /** What a folder holds; nothing when it does not exist. */
+  list(dir: string): Promise<readonly Entry[]>
+  /** A file's bytes in pieces, for a file of any size. */
+  stream(path: string): AsyncIterable<Uint8Array>
+  /** A small file's text; undefined when it does not exist. */
+  read(path: string): Promise<string | undefined>
+  /** Creates missing folders. */
+  write(path: string, text: string): Promise<void>
+  /** Replaces `to` in one step. */
+  rename(from: string, to: string): Promise<void>
+  remove(path: string): Promise<void>
+}
