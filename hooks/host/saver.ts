@@ -1,0 +1,77 @@
+import type { CommandRunResult, CommandSpec, EngineInterface } from 'claude-code'
+import { choiceOf } from '../core/habits/choice.ts'
+import { MAX_FIX_CHARS } from '../core/habits/habits.ts'
+import { code } from '../core/text.ts'
+import { follow } from './conversation.ts'
+import { debugText } from './debug.ts'
+import { showDemo, togglePane } from './drawing.ts'
+import { dispatch, type Session } from './session.ts'
+
+export const SAVER: CommandSpec = {
+  name: 'saver',
+  description: "Show longhaul's pane, or decide a card",
+  argumentHint: '[fix [n] [text] | ignore n | help]',
+  immediate: true,
+}
+
+const HELP = `Commands
+/saver                 show or hide the pane
+/saver fix [n] [text]  send card n's fix, or your own words
+/saver ignore [n]      drop card n for this session
+/saver withdraw n      take back card n's fix
+/saver reset           clear this session's ledger, cards and fixes
+/saver debug           print the session's state
+/saver demo            show the pane with sample cards`
+
+async function fix($: EngineInterface, session: Session, args: string): Promise<string> {
+  const choice = choiceOf(args, session.state.habits.cards, session.state.pane)
+  if ('refusal' in choice) return choice.refusal
+  const { card, text } = choice
+  if (text.length > MAX_FIX_CHARS)
+    return `A fix holds at most ${MAX_FIX_CHARS} characters; this one has ${text.length}.`
+  await dispatch($, session, { kind: 'fix', card: card.number, text })
+  return `Fix ${card.number} sent: ${text || card.fix}`
+}
+
+async function ignore($: EngineInterface, session: Session, args: string): Promise<string> {
+  const choice = choiceOf(args, session.state.habits.cards, session.state.pane)
+  if ('refusal' in choice) return choice.refusal
+  const { card, text } = choice
+  if (text !== '') return `Give one card's number, not ${code(args)}.`
+  await dispatch($, session, { kind: 'ignore', card: card.number })
+  return card.decision.kind === 'fixed' ? `Fix ${card.number} withdrawn.` : `Card ${card.number} ignored.`
+}
+
+async function answer($: EngineInterface, session: Session, verb: string, args: string): Promise<string | undefined> {
+  switch (verb.toLowerCase()) {
+    case '':
+      return void (await togglePane($))
+    case 'demo':
+      return void (await showDemo($, session))
+    case 'fix':
+      return fix($, session, args)
+    case 'ignore':
+    case 'withdraw':
+      return ignore($, session, args)
+    case 'reset':
+      await dispatch($, session, { kind: 'reset' })
+      return "This session's ledger, cards and fixes are cleared."
+    case 'debug':
+      return debugText(session)
+    case 'help':
+      return HELP
+    default:
+      return `${code(verb)} is no /saver command. /saver help lists them.`
+  }
+}
+
+export async function runSaver($: EngineInterface, session: Session, line: string): Promise<CommandRunResult> {
+  await follow($, session)
+  await session.adoption?.done
+  const [lead = '', verb = ''] = /^\s*(\S*)\s*/.exec(line) ?? []
+  const text = await answer($, session, verb, line.slice(lead.length).trim())
+  if (text === undefined) return {}
+  // While a turn runs, the host holds a command's reply back until the turn ends.
+  if (session.state.ledger.loops.main.status === 'running' && !text.includes('\n')) $.ui.toast(text)
+  return { text, isTextDisplayOnly: true }
+}
