@@ -35,7 +35,7 @@ export function debugText({ id, state: { ledger, habits }, faults }: Session): s
     `Ledger: ${counts.join(', ')}; context ${inTokens(loops.main.contextTokens)} of ${inTokens(windowTokens)}`,
     ...section(
       'Cost at list prices',
-      Object.entries(totals.usdByModel).map(([model, usd]) => `${model}: ${inDollars(usd)}`),
+      totals.models.map(({ model, usd }) => `${model}: ${inDollars(usd)}`),
     ),
     ...section('Latest calls', callLines),
     ...section(

@@ -34,7 +34,14 @@ export function speechOf(row: Fields, content: unknown): Speech {
   const text = textOf(Array.isArray(content) ? blocks : content)
   if (text.startsWith('[Request interrupted')) return { kind: 'interruption' }
   if (text.startsWith('<bash-input>')) return { kind: 'shell' }
-  if (!isHuman || row.isMeta || row.isCompactSummary || MACHINE.test(text) || text.trim() === '')
+  if (
+    !isHuman ||
+    row.isMeta ||
+    row.rowSource === 'hook' ||
+    row.isCompactSummary ||
+    MACHINE.test(text) ||
+    text.trim() === ''
+  )
     return { kind: 'machine' }
   if (!text.startsWith('<command-')) return { kind: 'user', text }
   return { kind: 'command', text: `${tagged(text, 'command-name')} ${tagged(text, 'command-args')}`.trim() }

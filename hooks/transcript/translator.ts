@@ -185,6 +185,10 @@ export class Translator {
   private attachment(attachment: Fields, loop: string): void {
     if (attachment.type === 'queued_command') this.speech(attachment, attachment.prompt, loop)
     else if (attachment.type === 'edited_text_file') this.say({ kind: 'tree-changed' })
+    else if (attachment.type === 'instructions' && loop === MAIN) {
+      const texts = listOf(attachment.files).map((file) => stringOf(file.content))
+      this.say({ kind: 'instructed', text: texts.join('\n') })
+    }
   }
 
   private system({ subtype }: Fields, loop: string): void {

@@ -1,3 +1,4 @@
+import { renewed } from '../bounded.ts'
 import type { Act } from './act.ts'
 import type { Call } from './call.ts'
 import { MAIN, type ReplyEvent } from './event.ts'
@@ -13,7 +14,7 @@ export type Totals = {
   agents: number
   compactions: number
   usd: number
-  usdByModel: Readonly<Record<string, number>>
+  models: readonly { model: string; usd: number }[]
   /** The main loop's time, and what entered its context. A subagent's work shows there as `agents`. */
   ms: Readonly<Record<Purpose, number>>
   tokens: Readonly<Record<Purpose, number>>
@@ -31,7 +32,7 @@ export const NO_TOTALS: Totals = {
   agents: 0,
   compactions: 0,
   usd: 0,
-  usdByModel: {},
+  models: [],
   ms: NOTHING,
   tokens: NOTHING,
   cold: { requests: 0, tokens: 0, usd: 0 },
@@ -70,13 +71,13 @@ function coldAfter(cold: Totals['cold'], { usage, model }: ReplyEvent, contextBe
 /** `contextBefore` is the size of that loop's previous request, or 0 in a fresh context. */
 export function withReply(totals: Totals, reply: ReplyEvent, contextBefore: number, saidTokens: number): Totals {
   const usd = usdOf(reply.usage, reply.model)
-  const isListed = Object.hasOwn(totals.usdByModel, reply.model)
-  const model = isListed || Object.keys(totals.usdByModel).length < MAX_MODELS ? reply.model : 'other'
+  const isSame = (other: { model: string }) => other.model === reply.model
+  const spent = { model: reply.model, usd: (totals.models.find(isSame)?.usd ?? 0) + usd }
   const isMain = reply.loop === MAIN
   return {
     ...totals,
     usd: totals.usd + usd,
-    usdByModel: { ...totals.usdByModel, [model]: (totals.usdByModel[model] ?? 0) + usd },
+    models: renewed(totals.models, spent, isSame, MAX_MODELS),
     ms: isMain ? plus(totals.ms, 'model', reply.tookMs) : totals.ms,
     tokens: isMain ? plus(totals.tokens, 'model', saidTokens) : totals.tokens,
     cold: coldAfter(totals.cold, reply, contextBefore),
