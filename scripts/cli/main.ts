@@ -1,0 +1,58 @@
+#!/usr/bin/env node
+import { parseArgs } from 'node:util'
+import { code } from '../../hooks/core/text.ts'
+import manifest from '../../package.json' with { type: 'json' }
+import { complain, EXIT, isMisuse, Misuse } from './exit.ts'
+
+/** `run` takes the arguments after the subcommand's name and gives the exit code. */
+type Subcommand = { about: string; load(): Promise<{ HELP: string; run(args: string[]): Promise<number> }> }
+
+const SUBCOMMANDS: Record<string, Subcommand> = {
+  audit: { about: 'Find wasteful habits in recorded sessions', load: () => import('./audit.ts') },
+}
+
+const HELP = `Usage: longhaul COMMAND [OPTION...]
+
+${manifest.description}.
+
+Commands:
+${Object.entries(SUBCOMMANDS)
+  .map(([name, { about }]) => `  ${name.padEnd(15)}${about}`)
+  .join('\n')}
+
+Options:
+  -h, --help     Show this help, or a command's
+  -v, --version  Show the version
+
+Exit codes: ${EXIT.done} done, ${EXIT.failed} something failed, ${EXIT.misused} wrong usage.`
+
+function print(text: string): number {
+  console.log(text)
+  return EXIT.done
+}
+
+async function main(args: string[]): Promise<number> {
+  const options = { help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' } } as const
+  const { values } = parseArgs({ args, options, strict: false })
+  const [name = '', ...rest] = args
+  const subcommand = Object.hasOwn(SUBCOMMANDS, name) ? await SUBCOMMANDS[name]?.load() : undefined
+  if (values.version) return print(manifest.version)
+  if (values.help || name === 'help') return print(subcommand?.HELP ?? HELP)
+  if (subcommand) return subcommand.run(rest)
+  if (args.length > 0) throw new Misuse(`${code(name)} is no command`)
+  console.error(HELP)
+  return EXIT.misused
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') complain(error)
+  process.exit(error.code === 'EPIPE' ? undefined : EXIT.failed)
+})
+
+process.exitCode = await main(process.argv.slice(2)).catch((error) => {
+  complain(error)
+  if (!isMisuse(error)) return EXIT.failed
+  console.error('Try `longhaul --help`.')
+  return EXIT.misused
+})
