@@ -1,2 +1,50 @@
-/** `text` with every secret in it replaced by a marker. */
-export const mask = (text: string) => text.replace(/(:\/\/[^\s:/@]{1,100}:)[^\s@]{1,200}@/g, '$1[secret]@')
+import { SHAPES } from './secret-shapes.ts'
+
+const MARKER = '[secret]'
+/** Masking one secret can lay bare the edge of the next, so text is read again until nothing more is found. */
+const MAX_PASSES = 8
+const MAX_REMEMBERED_CUES = 1_000
+
+/** One scan for every cue: clean text costs no more than this. */
+const CUES = new RegExp([...new Set(SHAPES.map(({ cue }) => cue.source))].join('|'), 'gi')
+const shapesByCue = new Map<string, typeof SHAPES>()
+
+function shapesOf(found: string): typeof SHAPES {
+  const shapes = shapesByCue.get(found) ?? SHAPES.filter(({ cue }) => cue.test(found))
+  if (shapesByCue.size < MAX_REMEMBERED_CUES) shapesByCue.set(found, shapes)
+  return shapes
+}
+
+function secretAt(text: string, cue: RegExpExecArray): { start: number; end: number } | undefined {
+  for (const { pattern, isSecret } of shapesOf(cue[0])) {
+    pattern.lastIndex = cue.index
+    const match = pattern.exec(text)
+    const secret = match?.at(-1)
+    if (match && secret && (isSecret?.(secret, match) ?? true))
+      return { start: pattern.lastIndex - secret.length, end: pattern.lastIndex }
+  }
+}
+
+function maskOnce(text: string): string {
+  let masked = ''
+  let copied = 0
+  CUES.lastIndex = 0
+  for (let cue = CUES.exec(text); cue; cue = CUES.exec(text)) {
+    const secret = secretAt(text, cue)
+    if (!secret) continue
+    masked += text.slice(copied, secret.start) + MARKER
+    copied = CUES.lastIndex = secret.end
+  }
+  return copied === 0 ? text : masked + text.slice(copied)
+}
+
+/** `text` with every secret in it replaced by `[secret]`. Idempotent, and linear in the length of the text. */
+export function mask(text: string): string {
+  let masked = text
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const next = maskOnce(masked)
+    if (next === masked) break
+    masked = next
+  }
+  return masked
+}

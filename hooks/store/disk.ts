@@ -10,7 +10,8 @@ export type Disk = {
   read(path: string): Promise<string | undefined>
   /** Creates missing folders. */
   write(path: string, text: string): Promise<void>
-  /** Replaces `to` in one step. */
+  /** Replaces `to` in one step, and creates missing folders. */
   rename(from: string, to: string): Promise<void>
+  /** Resolves too when the file is already gone. */
   remove(path: string): Promise<void>
 }

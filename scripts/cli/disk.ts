@@ -1,6 +1,6 @@
-import { createReadStream } from 'node:fs'
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { createReadStream, statSync } from 'node:fs'
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import { dirname } from 'node:path'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import type { Disk, Entry } from '../../hooks/store/disk.ts'
@@ -12,15 +12,18 @@ function absent(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error
 }
 
-async function entryOf(dir: string, name: string): Promise<Entry[]> {
-  const stats = await stat(join(dir, name)).catch(absent)
+/** Synchronous, because a promise for each of thousands of files costs several times the look itself. */
+function entryOf(dir: string, name: string): Entry[] {
+  const stats = statSync(`${dir}/${name}`, { throwIfNoEntry: false })
   return stats ? [{ name, isDir: stats.isDirectory(), bytes: stats.size, changedAtMs: stats.mtimeMs }] : []
 }
+
+const makeFolderOf = (path: string) => mkdir(dirname(path), { recursive: true, mode: 0o700 })
 
 export const nodeDisk: Disk = {
   async list(dir) {
     const names = (await readdir(dir || '/').catch(absent)) ?? []
-    return (await Promise.all(names.map((name) => entryOf(dir || '/', name)))).flat()
+    return names.flatMap((name) => entryOf(dir, name))
   },
   stream(path) {
     const file = createReadStream(path, { highWaterMark: PIECE_BYTES })
@@ -29,9 +32,12 @@ export const nodeDisk: Disk = {
   },
   read: (path) => readFile(path, 'utf8').catch(absent),
   async write(path, text) {
-    await mkdir(dirname(path), { recursive: true })
+    await makeFolderOf(path)
     await writeFile(path, text, { mode: 0o600 })
   },
-  rename,
+  async rename(from, to) {
+    await makeFolderOf(to)
+    await rename(from, to)
+  },
   remove: (path) => rm(path, { force: true }),
 }

@@ -1,0 +1,82 @@
+import type { Place, SessionRecord } from '../core/record/record.ts'
+import { mask } from '../core/secrets.ts'
+import { digest } from './digest.ts'
+import type { Disk } from './disk.ts'
+import { pathKey } from './place.ts'
+import { nonce } from './stored.ts'
+
+/**
+ * One saved state of a record: a file that is never rewritten. Its name holds all that choosing, ordering and pruning
+ * need, so none of them opens it, and whatever is derived from it may be kept under its path for good.
+ */
+export type Copy = {
+  path: string
+  /** The same for every copy of one record. */
+  key: string
+  /** Counts a record's saves, so that a clock that went back cannot hide the latest. */
+  serial: number
+  savedAtMs: number
+  project: string
+  worktree: string
+  isNamed: boolean
+  bytes: number
+  writtenAtMs: number
+}
+
+/** A record's copies, newest first. */
+export type Copies = readonly [Copy, ...Copy[]]
+
+const SHELVES = [...'0123456789abcdef']
+const NAME = /^([\da-f]{16})\.(\d+)\.(\d+)\.([\da-f]{16})\.([\da-f]{16})\.(named|auto)\.[\da-f]+\.json$/
+
+export const keyOf = (id: string) => digest(mask(id).normalize())
+
+export const marksOf = ({ project, worktree }: Place) => ({
+  project: digest(mask(project)),
+  worktree: digest(pathKey(mask(worktree))),
+})
+
+const shelfOf = (storeDir: string, key: string) => `${storeDir}/records/${key.charAt(0)}`
+
+export function pathOfCopy(storeDir: string, record: SessionRecord, serial: number): string {
+  const [key, { project, worktree }] = [keyOf(record.id), marksOf(record.place)]
+  const savedAtMs = BigInt(Math.max(0, Math.round(record.savedAtMs)))
+  const parts = [key, serial, savedAtMs, project, worktree, record.isNamed ? 'named' : 'auto', nonce(), 'json']
+  return `${shelfOf(storeDir, key)}/${parts.join('.')}`
+}
+
+const latestFirst = (a: Copy, b: Copy) => b.serial - a.serial || b.savedAtMs - a.savedAtMs || (a.path < b.path ? 1 : -1)
+
+/** A file with any other name is not longhaul's, or is a later version's: it is never touched. */
+async function copiesOn(disk: Disk, shelf: string, prefix = ''): Promise<Copy[]> {
+  const copies: Copy[] = []
+  for (const { name, bytes, changedAtMs } of await disk.list(shelf)) {
+    const parts = name.startsWith(prefix) && NAME.exec(name)
+    if (!parts) continue
+    copies.push({
+      path: `${shelf}/${name}`,
+      key: parts[1] ?? '',
+      serial: Number(parts[2]),
+      savedAtMs: Number(parts[3]),
+      project: parts[4] ?? '',
+      worktree: parts[5] ?? '',
+      isNamed: parts[6] === 'named',
+      bytes,
+      writtenAtMs: changedAtMs,
+    })
+  }
+  return copies
+}
+
+/** Newest first; none when there is no such record. */
+export const copiesOf = async (disk: Disk, storeDir: string, key: string): Promise<readonly Copy[]> =>
+  (await copiesOn(disk, shelfOf(storeDir, key), key)).sort(latestFirst)
+
+/** Every record, the latest saved first, from file names alone. */
+export async function catalogue(disk: Disk, storeDir: string): Promise<readonly Copies[]> {
+  const records = new Map<string, [Copy, ...Copy[]]>()
+  for (const shelf of await Promise.all(SHELVES.map((name) => copiesOn(disk, shelfOf(storeDir, name))))) {
+    for (const copy of shelf) if (!records.get(copy.key)?.push(copy)) records.set(copy.key, [copy])
+  }
+  return [...records.values()].map((copies) => copies.sort(latestFirst)).sort((a, b) => b[0].savedAtMs - a[0].savedAtMs)
+}
