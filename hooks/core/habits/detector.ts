@@ -26,6 +26,8 @@ export type Detector = {
   family: 'circles' | 'expense'
   /** The fewest sightings that can prove it, where that is more than its family asks. */
   minSightings?: number
+  /** Words by which a standing order of the user or CLAUDE.md asks for this, short of naming the command. */
+  topic?: RegExp
   /** Judges one call against the rows before it, oldest first, of every loop. */
   sight(call: Call, earlier: readonly Call[], ledger: Ledger): Sighting
 }

@@ -3,9 +3,11 @@ import { appended, changed, renewed } from '../bounded.ts'
 import { type Call, labelOf } from '../ledger/call.ts'
 import { MAIN } from '../ledger/event.ts'
 import type { Ledger } from '../ledger/ledger.ts'
+import type { Totals } from '../ledger/totals.ts'
 import { type Evidence, MAX_EVIDENCE, NO_TALLY, type Tally, withTally } from './card.ts'
 import { FREE, scaled } from './cost.ts'
 import type { Detector, Waste } from './detector.ts'
+import { isOrdered, NO_ORDERS, type Orders, ordersAfter } from './detectors/orders.ts'
 import { DETECTORS } from './detectors.ts'
 
 /** Waste that was seen and is no card yet. Once proven, its tally moves to the card, as does each later sighting. */
@@ -17,9 +19,10 @@ export type Suspicions = {
   claimed: readonly string[]
   /** For each habit, how often its occasion came, wasted or not. */
   occasions: Readonly<Record<string, number>>
+  orders: Orders
 }
 
-export const NO_SUSPICIONS: Suspicions = { list: [], claimed: [], occasions: {} }
+export const NO_SUSPICIONS: Suspicions = { list: [], claimed: [], occasions: {}, orders: NO_ORDERS }
 
 /** What one call showed. */
 export type Finding =
@@ -30,13 +33,14 @@ const MAX_SUSPICIONS = 48
 const MAX_CLAIMED = 300
 const COSTLY_REPEAT_MS = 2 * MINUTE_MS
 const EXPENSIVE = { ms: MINUTE_MS, tokens: 8_000, share: 0.02 }
+/** In a younger session, every request is a large share of the cost. */
+const MIN_REQUESTS_FOR_SHARE = 12
 
-function isProof({ family, minSightings = 1 }: Detector, { sightings, cost }: Tally, sessionUsd: number): boolean {
+function isProof({ family, minSightings = 1 }: Detector, { sightings, cost }: Tally, session: Totals): boolean {
   if (sightings < minSightings) return false
   if (family === 'circles') return sightings >= 2 || cost.ms >= COSTLY_REPEAT_MS
-  const isExpensive =
-    cost.ms >= EXPENSIVE.ms || cost.tokens >= EXPENSIVE.tokens || cost.usd > EXPENSIVE.share * sessionUsd
-  return sightings >= 2 && isExpensive
+  const isLargeShare = session.requests >= MIN_REQUESTS_FOR_SHARE && cost.usd > EXPENSIVE.share * session.usd
+  return sightings >= 2 && (cost.ms >= EXPENSIVE.ms || cost.tokens >= EXPENSIVE.tokens || isLargeShare)
 }
 
 function tallyOf({ wasted, innocent = [], cost }: Waste, root: string): Tally {
@@ -57,7 +61,7 @@ function suspect(suspicions: Suspicions, detector: Detector, waste: Waste, ledge
   const isSame = (other: Suspicion) => other.habit === habit && other.subject === waste.subject
   const known = suspicions.list.find(isSame)
   const tally = withTally(known?.tally ?? NO_TALLY, tallyOf(waste, ledger.root))
-  const isProven = known?.isProven || isProof(detector, tally, ledger.totals.usd)
+  const isProven = known?.isProven || isProof(detector, tally, ledger.totals)
   const suspicion = { habit, subject: waste.subject, tally: isProven ? NO_TALLY : tally, isProven }
   const ids = waste.wasted.map((call) => call.id)
   const list = renewed(suspicions.list, suspicion, isSame, MAX_SUSPICIONS)
@@ -69,7 +73,8 @@ function suspect(suspicions: Suspicions, detector: Detector, waste: Waste, ledge
 
 /** Shows each row that has just entered the ledger to the detectors. */
 export function examine(before: Suspicions, ledger: Ledger): [Suspicions, readonly Finding[]] {
-  let suspicions = before
+  const orders = ordersAfter(before.orders, ledger)
+  let suspicions = orders === before.orders ? before : { ...before, orders }
   const findings: Finding[] = []
   ledger.entered.forEach((call, index) => {
     if (call.outcome === 'skipped') return
@@ -79,6 +84,7 @@ export function examine(before: Suspicions, ledger: Ledger): [Suspicions, readon
       const sighting = detector.sight(call, earlier, ledger)
       if (sighting === undefined) continue
       if (sighting !== 'clean' && sighting.wasted.some(({ id }) => suspicions.claimed.includes(id))) continue
+      if (sighting !== 'clean' && isOrdered(call, detector.topic, orders)) continue
       const occasions = { ...suspicions.occasions, [habit]: (suspicions.occasions[habit] ?? 0) + 1 }
       suspicions = { ...suspicions, occasions }
       if (sighting === 'clean') {

@@ -1,0 +1,72 @@
+import { type Call, writesOf } from '../../ledger/call.ts'
+import type { Step } from '../../ledger/shell/step.ts'
+import { code } from '../../text.ts'
+import { FREE } from '../cost.ts'
+import type { Detector } from '../detector.ts'
+import { isLog, isProse } from './changes.ts'
+import { isCommitting } from './commits.ts'
+import { TESTS } from './orders.ts'
+import { hasRole, hasRun, isBackground, quoted, stepsIn } from './steps.ts'
+import { after, sincePrompt } from './streak.ts'
+
+const MIN_SUITE_MS = 10_000
+/** What a narrow run is taken to need, until the session has made one. */
+const NARROW_MS = 3_000
+const SMALL_EDIT = { files: 3, tokens: 2_000 }
+
+type Check = Extract<Step, { role: 'check' }>
+
+const testsIn = (call: Call) =>
+  stepsIn(call).filter((step): step is Check => step.role === 'check' && step.check === 'test')
+
+const narrowIn = (call: Call) => testsIn(call).find((step) => !step.isWhole)
+
+function codeWritten(call: Call): readonly string[] | 'unknown' {
+  const writes = writesOf(call)
+  return writes === 'unknown' ? writes : writes.filter((path) => !isProse(path) && !isLog(path))
+}
+
+function isSmallEdit(calls: readonly Call[]): boolean {
+  const edits = calls.filter((call) => codeWritten(call).length > 0)
+  if (edits.length === 0 || edits.some((call) => codeWritten(call) === 'unknown')) return false
+  const tokens = edits.reduce((sum, call) => sum + call.inputTokens, 0)
+  return new Set(edits.flatMap(codeWritten)).size <= SMALL_EDIT.files && tokens <= SMALL_EDIT.tokens
+}
+
+export const fullSuite: Detector = {
+  habit: 'full-suite',
+  family: 'expense',
+  topic: TESTS,
+  sight(call, earlier, { root }) {
+    const [suite] = testsIn(call)
+    if (!suite || isBackground(call) || isCommitting(call)) return undefined
+    const turn = sincePrompt(call, earlier)
+    const last = turn.findLast(
+      (other) => other.loop === call.loop && other.outcome !== 'skipped' && testsIn(other).length > 0,
+    )
+    const between = last ? after(last, turn) : turn
+    if (!isSmallEdit([...between, call])) return undefined
+    if (!suite.isWhole) return 'clean'
+    if (!last || !hasRun(last, suite) || call.workedMs < MIN_SUITE_MS) return undefined
+    const isConfirmingRepair = last.outcome === 'failed' && call.outcome === 'ok'
+    if (isConfirmingRepair || between.some((other) => isCommitting(other) || hasRole(other, 'install')))
+      return undefined
+    const narrowRun = earlier.findLast(
+      (other) => other.workedMs < call.workedMs / 2 && narrowIn(other)?.dir === suite.dir,
+    )
+    const narrower = (narrowRun && narrowIn(narrowRun)?.text) ?? suite.narrower
+    const example = narrower === undefined ? '' : `, as in ${code(narrower)}`
+    const ms = Math.min(
+      call.workedMs,
+      (call.act.kind === 'shell' && stepsIn(call).length > 1 && call.act.report?.printedMs) || Infinity,
+    )
+    return {
+      subject: `${suite.dir} ${suite.text}`,
+      wasted: [call],
+      innocent: [last],
+      cost: { ...FREE, ms: Math.max(0, ms - (narrowRun?.workedMs ?? NARROW_MS)) },
+      title: `Claude keeps running all of ${code(suite.text, 60)} after small edits`,
+      fix: `After an edit, run only the tests that cover it${example}. Run ${quoted(suite, root)} once, when the work is done or before a commit.`,
+    }
+  },
+}

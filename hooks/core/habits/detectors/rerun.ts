@@ -1,0 +1,55 @@
+import type { Call } from '../../ledger/call.ts'
+import type { Step } from '../../ledger/shell/step.ts'
+import { code } from '../../text.ts'
+import { callCost } from '../cost.ts'
+import type { Detector } from '../detector.ts'
+import { isLog, isPassive, isPassiveStep, isProse, mayChange } from './changes.ts'
+import { isCommitting } from './commits.ts'
+import { TESTS } from './orders.ts'
+import { commandOf, hasRole, hasRun, isBackground, quoted, stepsIn } from './steps.ts'
+import { after, hasSeen, sincePrompt } from './streak.ts'
+
+const READS_PROSE = /doc|markdown|\.md|prettier|spell|format|fmt|book|site/i
+const LOOPS = /(?:^|[;&\n] ?)(?:for|while|until) /
+
+/** Whether anything from the `last` run on gives a reason to run `check` again. */
+function hasReason(check: Step, last: Call, between: readonly Call[]): boolean {
+  const matters = (path: string) => !isLog(path) && (!isProse(path) || READS_PROSE.test(check.text))
+  const steps = stepsIn(last)
+  const rest = steps.slice(steps.findLastIndex((step) => step.text === check.text) + 1)
+  if (rest.some((step) => step.role === 'install' || step.writes === 'unknown' || step.writes.some(matters)))
+    return true
+  // A failure may have its cause outside the tree, so there any action may be a remedy.
+  if (last.outcome === 'failed') return !between.every(isPassive)
+  return between.some((call) => mayChange(call, matters) || hasRole(call, 'install') || isCommitting(call))
+}
+
+export const rerun: Detector = {
+  habit: 'rerun',
+  family: 'circles',
+  topic: TESTS,
+  sight(call, earlier, ledger) {
+    const checks = stepsIn(call).filter((step) => !isPassiveStep(step))
+    const [check] = checks
+    const onlyChecks = (step: Step) => step.role === 'check' && step.writes !== 'unknown' && step.writes.every(isLog)
+    if (!check || !checks.every(onlyChecks) || isBackground(call) || LOOPS.test(commandOf(call))) return undefined
+    const turn = sincePrompt(call, earlier)
+    const isRun = (other: Call) => hasSeen(call, other) && checks.every((step) => hasRun(other, step))
+    const last = turn.findLast((other) => other.outcome !== 'skipped' && isRun(other))
+    if (!last || isBackground(last) || hasRole(call, 'sleep')) return undefined
+    if (last.outsideChanges !== call.outsideChanges || hasReason(check, last, after(last, turn))) return 'clean'
+    if (last.outcome === 'failed' && commandOf(last) === commandOf(call)) return undefined
+    const isRefiltered = commandOf(last) !== commandOf(call) && stepsIn(last).some((step) => step.isFiltered)
+    const advice = isRefiltered
+      ? 'To see other parts of its output, save it to a file once and search that.'
+      : 'Its last result stands until the code changes.'
+    return {
+      subject: `${check.dir} ${check.text} ${earlier.findLast((other) => hasRole(other, 'commit'))?.id}`,
+      wasted: [call],
+      innocent: [last],
+      cost: callCost(call, ledger),
+      title: `Claude keeps running ${code(check.text, 60)} again with no code changed`,
+      fix: `Do not run ${quoted(check, ledger.root)} again when no code has changed. ${advice}`,
+    }
+  },
+}

@@ -1,0 +1,44 @@
+import type { Call } from '../../ledger/call.ts'
+import { requestCost } from '../cost.ts'
+import type { Detector } from '../detector.ts'
+import { requestEndingIn, streakOf } from './streak.ts'
+
+/** Two edits in a row are an afterthought. */
+const MIN_EARLIER_EDITS = 2
+/** A longer remark is a step of thought between the edits. */
+const MAX_REMARK_CHARS = 400
+
+const changesIn = ({ act, outcome }: Call) => (act.kind === 'edit' && outcome === 'ok' ? act.changes : [])
+
+const isLoneEdit = (call: Call) => call.request.callCount === 1 && changesIn(call).length === 1
+
+/** Whether `call` changes text that `other` wrote, and so could not have been sent with it. */
+const corrects = (call: Call, other: Call) =>
+  changesIn(call).some(({ from }) =>
+    changesIn(other).some(({ to }) => to !== '' && (to.includes(from) || from.includes(to))),
+  )
+
+export const serialEdits: Detector = {
+  habit: 'serial-edits',
+  family: 'expense',
+  minSightings: 5,
+  topic: /\b(?:edits?|changes?) (?:one )?at a time|\bedits? one by one/i,
+  sight(call, earlier, ledger) {
+    if (!isLoneEdit(call)) return requestEndingIn(call, earlier).flatMap(changesIn).length > 1 ? 'clean' : undefined
+    const edits = streakOf(
+      earlier,
+      (other) => other.loop === call.loop && other.turn === call.turn && isLoneEdit(other),
+      (other) => other.loop === call.loop,
+    ).slice(-MIN_EARLIER_EDITS)
+    if (edits.length < MIN_EARLIER_EDITS || call.request.textChars > MAX_REMARK_CHARS) return undefined
+    if (edits.some((other) => corrects(call, other))) return undefined
+    return {
+      subject: '',
+      wasted: [call],
+      innocent: edits,
+      cost: requestCost(call, ledger),
+      title: 'Claude keeps spending a whole request on each edit',
+      fix: 'When you know several edits, send them as several Edit calls in one message. Each extra request reads the whole context again.',
+    }
+  },
+}

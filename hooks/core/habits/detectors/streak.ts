@@ -1,0 +1,33 @@
+import type { Call } from '../../ledger/call.ts'
+
+/** The calls that `isRepeat` accepts since the last other one that `isBreak` does, oldest first. */
+export function streakOf(
+  earlier: readonly Call[],
+  isRepeat: (call: Call) => boolean,
+  isBreak: (call: Call) => boolean,
+): readonly Call[] {
+  const streak: Call[] = []
+  earlier.findLast((call) => {
+    if (call.outcome === 'skipped') return false
+    if (!isRepeat(call)) return isBreak(call)
+    streak.push(call)
+    return false
+  })
+  return streak.reverse()
+}
+
+/** The rows of every loop since the prompt that `call` works on. What follows a new prompt may have been asked for. */
+export const sincePrompt = (call: Call, earlier: readonly Call[]) =>
+  earlier.slice(earlier.findLastIndex((other) => other.loop === call.loop && other.turn !== call.turn) + 1)
+
+export const after = (call: Call, earlier: readonly Call[]) => earlier.slice(earlier.lastIndexOf(call) + 1)
+
+/** Whether the model had read `other`'s result when it asked for `call`. */
+export const hasSeen = (call: Call, other: Call) => other.loop === call.loop && other.request.seq < call.request.seq
+
+/** The calls of a request, when `call` is its last; else none. */
+export function requestEndingIn(call: Call, earlier: readonly Call[]): readonly Call[] {
+  const { callCount, seq } = call.request
+  const calls = [...earlier.slice(earlier.length - callCount + 1), call]
+  return calls.length === callCount && calls.every((each) => each.request.seq === seq) ? calls : []
+}
