@@ -51,6 +51,7 @@ export async function run(args: string[]): Promise<number> {
   for (const path of positionals.length > 0 ? positionals : [await projectFolder()])
     sources.push(...(await sourcesAt(path).catch((error) => fail(error, path))))
 
+  const report = values.json ? undefined : await import('./audit/report.tsx')
   const sessions: Summary[] = []
   for (const [index, { path, origin }] of sources.entries()) {
     try {
@@ -58,11 +59,16 @@ export async function run(args: string[]): Promise<number> {
         progress.show(`Reading session ${index + 1} of ${sources.length}: ${counted(requests, 'request')}`),
       )
       sessions.push(summaryOf(session))
+      if (!report) continue
+      progress.clear()
+      console.log(report.sessionText(session))
     } catch (error) {
       if (origin === 'named' || !(error instanceof NoSession)) fail(error, path)
     }
   }
   progress.clear()
-  if (values.json) console.log(JSON.stringify({ sessions }, null, 2))
+  if (!report) console.log(JSON.stringify({ sessions }, null, 2))
+  else if (sessions.length > 0) console.log(report.closingText(sessions))
+  else if (exitCode === EXIT.done) console.log('No session here holds a conversation yet.')
   return exitCode
 }

@@ -1,0 +1,14 @@
+import type { HabitEvent } from '../core/habits/habits.ts'
+import type { PaneEvent } from '../core/pane.ts'
+
+/** What a key or a click asks for. */
+export type Intent = HabitEvent | PaneEvent | { kind: 'open-pane' }
+
+export type Act = (intent: Intent) => Promise<void>
+
+/** A button. `id` stays the same from one drawing to the next, so that the focus stays on it. */
+export type Control = { id: string; label: string; hotkey?: string; intent: Intent }
+
+/** The cells that a row of controls fills, with the gap ahead of each. */
+export const cellsOfControls = (controls: readonly Control[]) =>
+  controls.reduce((cells, { label, hotkey }) => cells + 2 + label.length + (hotkey ? 3 : 0), 0)

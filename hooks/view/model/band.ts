@@ -1,0 +1,67 @@
+import { counted, inPercent } from '../../core/amounts.ts'
+import { isOpen, standingFixes } from '../../core/habits/card.ts'
+import type { State } from '../../core/state.ts'
+import { type Control, cellsOfControls } from '../control.ts'
+import { cellsIn, fitting, type Line, prose, span } from '../line.ts'
+import { currentCard, decisionsOn } from './cards.ts'
+import { inWords, measuresOf } from './costs.ts'
+import { savedBy } from './decisions.ts'
+
+/** One line. `text` is cut where the controls need the room. */
+export type BandView = { text: Line; controls: readonly Control[] }
+
+type Speaker = (state: State, columns: number) => BandView | undefined
+
+const MIN_TITLE_CELLS = 40
+
+function findings(state: State, columns: number): BandView | undefined {
+  const card = currentCard(state)
+  if (!card) return undefined
+  const [fix, reword, ignore] = decisionsOn(card.number)
+  const others = state.habits.cards.filter(isOpen).length - 1
+  // A digit fires from an empty prompt, where a low one may be the answer to a numbered question of Claude's.
+  const all: readonly Control[] = [
+    { ...fix, hotkey: '7' },
+    { ...reword, hotkey: '8' },
+    { ...ignore, hotkey: '9' },
+    { id: 'pane', label: others > 0 ? `Pane +${others}` : 'Pane', hotkey: '0', intent: { kind: 'open-pane' } },
+  ]
+  const isTight = columns - cellsOfControls(all) < MIN_TITLE_CELLS
+  const controls = all.filter(({ id }) => !(isTight && id === reword.id))
+  const room = columns - cellsOfControls(controls)
+  const titled = (title: string) => [span('● ', 'warning'), ...prose(title)]
+  const facts = [`${card.tally.sightings}×`, ...measuresOf(card.tally.cost)]
+  const withFacts = (count: number) => [...titled(card.title), span(`  ${facts.slice(0, count).join(' · ')}`, 'faint')]
+  const short = titled(card.title.replace(/^Claude (?:keeps )?(.)/, (_, first: string) => first.toUpperCase()))
+  return { text: fitting(room, withFacts(3), withFacts(2), withFacts(1), titled(card.title), short), controls }
+}
+
+/** `lead` and as many of `facts` as fit, with no controls. */
+function remark(lead: Line, facts: readonly (string | false)[], columns: number): BandView {
+  const spans = facts.flatMap((fact) => (fact ? [span(` · ${fact}`, 'faint')] : []))
+  const fits = (_: unknown, index: number) => cellsIn([...lead, ...spans.slice(0, index + 1)]) <= columns
+  return { text: [...lead, ...spans.filter(fits)], controls: [] }
+}
+
+const fullness = ({ ledger: { loops, windowTokens } }: State) =>
+  windowTokens > 0 && loops.main.contextTokens > 0 && `context ${inPercent(loops.main.contextTokens, windowTokens)}`
+
+function savings(state: State, columns: number): BandView | undefined {
+  const saved = inWords(savedBy(state.habits.cards))
+  if (saved === '') return undefined
+  return remark([span(`✓ longhaul saved ${saved}`, 'good')], [fullness(state), '/saver'], columns)
+}
+
+function quiet(state: State, columns: number): BandView {
+  const [fixes, { calls }] = [standingFixes(state.habits.cards).length, state.ledger.totals]
+  const inForce = fixes > 0 && `${fixes} ${fixes === 1 ? 'fix' : 'fixes'} in force`
+  const facts = [inForce, fullness(state), calls > 0 && counted(calls, 'call'), '/saver']
+  return remark([span('○ longhaul', 'faint')], facts, columns)
+}
+
+/** By priority: the first with something to say has the band. */
+const SPEAKERS: readonly Speaker[] = [findings, savings]
+
+export const bandViewOf = (state: State, columns: number): BandView =>
+  SPEAKERS.reduce<BandView | undefined>((view, speaker) => view ?? speaker(state, columns), undefined) ??
+  quiet(state, columns)

@@ -1,0 +1,57 @@
+import type { State } from '../../core/state.ts'
+import { type Line, span } from '../line.ts'
+import { type CardsView, cardsViewOf, type Room } from './cards.ts'
+import { type ContextView, contextViewOf } from './context.ts'
+import { ESTIMATE_NOTE, inWords } from './costs.ts'
+import { type DecisionView, decisionsViewOf, savedBy } from './decisions.ts'
+import { type SpendingView, spendingViewOf } from './spending.ts'
+
+/** Where the pane is drawn. `keys` is who has the keyboard, on a surface where that takes a chord. */
+export type Seat = Room & { marginCells: number; keys?: 'pane' | 'prompt'; content: 'session' | 'sample' }
+
+export type PaneView = {
+  /** What the user acts on goes in `main`; the figures go beside it when there is room, else below. */
+  layout: { direction: 'row' | 'column'; marginCells: number; mainColumns: number; sideColumns: number }
+  banner: Line
+  hint: Line
+  cards: CardsView
+  decisions: readonly DecisionView[]
+  saved: Line
+  context: ContextView
+  spending: SpendingView
+  footnote: Line
+}
+
+export const GUTTER_CELLS = 3
+const MIN_SPLIT_COLUMNS = 92
+const MAX_COLUMNS = 164
+const SIDE_SHARE = 0.4
+const HINTS = { pane: 'Tab moves · Esc to the prompt', prompt: 'ctrl+x tab for the keys' }
+
+function layoutOf(seat: Seat): PaneView['layout'] {
+  const { marginCells } = seat
+  const columns = Math.max(1, Math.min(seat.columns - 2 * marginCells, MAX_COLUMNS))
+  if (columns < MIN_SPLIT_COLUMNS)
+    return { direction: 'column', marginCells, mainColumns: columns, sideColumns: columns }
+  const sideColumns = Math.floor(columns * SIDE_SHARE)
+  return { direction: 'row', marginCells, mainColumns: columns - sideColumns - GUTTER_CELLS, sideColumns }
+}
+
+export function paneViewOf(state: State, seat: Seat): PaneView {
+  const { rows, keys, content } = seat
+  const layout = layoutOf(seat)
+  const banner = content === 'sample' ? [span('SAMPLE', 'warning'), span(' · made up; nothing is sent', 'faint')] : []
+  const saved = inWords(savedBy(state.habits.cards))
+  const headingRows = 1 + Math.sign(banner.length)
+  return {
+    layout,
+    banner,
+    hint: keys ? [span(HINTS[keys], 'faint')] : [],
+    cards: cardsViewOf(state, { columns: layout.mainColumns, rows: rows - headingRows }),
+    decisions: decisionsViewOf(state.habits.cards),
+    saved: saved === '' ? [] : [span(`saved ${saved}`, 'good')],
+    context: contextViewOf(state.ledger, layout.sideColumns),
+    spending: spendingViewOf(state.ledger, layout.sideColumns),
+    footnote: [span(ESTIMATE_NOTE, 'faint')],
+  }
+}
