@@ -24,8 +24,6 @@ const QUOTED =
   /\\?(?:"(?=[^"])|'(?=[^']))((?:(?<=")(?:[^"\\\n]|\\[^"\n]|(?<!\\"[^"]{0,200})\\"){1,2000}|(?<=')[^'\n]{1,2000}))/
 const BARE = /((?:[^\s"'`\\,;&)}]|[,;&)}](?=[^\s"'`\\,;&)}=]{1,40}(?:\s|$))){1,2000})/
 const ARGUMENT = /["']?((?<=")[^"\n]{1,200}|(?<=')[^'\n]{1,200}|(?<!["'])[^\s"'`\\]{1,200})/
-const SAME_COMMAND = /(?:[^\n|;&]|(?<=\\\r?)\n){0,300}?/
-const FLAG_CUE = / -[pua]| --user| --proxy-user/
 /** What a password is said to be, when the sentence does not give it. */
 const PREDICATE =
   /^(?:\w+(?:ed|ing|ble|ent|ect|ive|ary|ly)|(?:in)?valid|wrong|empty|blank|weak|strong|short|long|(?:un|re)?set|fine|ok|okay|right|good|bad|safe|secure|secret|hidden|shown|known|given|gone|lost|stale|here|there|below|above|it|this|that|not)$/i
@@ -40,15 +38,16 @@ const assignment = (judge: typeof isBareSecret) => (value: string, match: RegExp
   return !isPlainKey && judge({ name, sign, value, next: nextOf(match) })
 }
 
-/** `flag`, where the command so far names one of `programs`. */
-const flagOf = (programs: RegExp, flag: RegExp) =>
-  new RegExp(`(?=${flag.source})(?<=\\b(?:${programs.source})(?= )${SAME_COMMAND.source})${flag.source}`)
-
-const argumentOf = (programs: RegExp, flag: RegExp): Shape => ({
-  cue: FLAG_CUE,
-  pattern: joined('y', flagOf(programs, flag), ARGUMENT),
-  isSecret: isLiteral,
-})
+/** What follows `flag` in a command of `program`. The search stops at the next such command, which gets its own. */
+function argumentOf(program: RegExp, flag: RegExp, argument = ARGUMENT): Shape {
+  const name = String.raw`\b(?:${program.source})\w{0,8}(?:\.exe)?(?= )`
+  const between = String.raw`(?:(?!${name}|&&|\| |; [a-z]+ )[^\n]|(?<=\\\r?)\n){0,2000}?`
+  return {
+    cue: program,
+    pattern: joined('y', new RegExp(name + between), flag, /(?!["']?\[)/, argument),
+    isSecret: isLiteral,
+  }
+}
 
 export const SHAPES: readonly Shape[] = [
   {
@@ -93,7 +92,7 @@ export const SHAPES: readonly Shape[] = [
   {
     cue: /auth/i,
     pattern:
-      /authorization\\?["']?\]?[ \t]{0,4}[:=,][ \t]{0,4}\\?["'`]?((?:bearer|basic|token|digest|negotiate|api-?key|bot) {1,4})?([\w.~+/=:-]{6,})/iy,
+      /authorization\\?["']?\]?[ \t]{0,4}[:=,][ \t]{0,4}\\?["'`]?((?:bearer|basic|token|digest|negotiate|api-?key|bot) {1,4})?([\w.~+/=:-]{6,})(?![\w.~+/=:(-])/iy,
     isSecret: (value, [, scheme]) =>
       isRandom(value, scheme ? 6 : 16) ||
       (scheme !== undefined && /^.{1,9}[A-Z]|^.{12}/.test(value) && !/token|credential/i.test(value)),
@@ -115,18 +114,15 @@ export const SHAPES: readonly Shape[] = [
         ? !/^(?:flag|option|argument|is|to|and|or|for|[A-Z_]+)\W?$/.test(value)
         : isRandom(value, flag === 'key' ? 20 : 8)),
   },
-  argumentOf(/mysql\w{0,8}|mariadb[\w-]{0,8}/, / -p/),
-  argumentOf(/sshpass|(?:docker|podman|az|oc) login|mongo(?:sh|dump|restore)?/, / -p (?<!\b(?:ssh|run) [^\n]{0,100})/),
+  argumentOf(/mysql|mariadb/, / -p/),
+  argumentOf(/(?:docker|podman|az|oc) login|mongo(?:sh|dump|restore)/, / -p /),
+  argumentOf(/sshpass/, /(?<=sshpass) -p ?/),
   argumentOf(/redis-cli/, / -a /),
-  {
-    cue: FLAG_CUE,
-    pattern: joined('y', flagOf(/curl/, / (?:-u ?|--(?:proxy-)?user[ =])/), /["']?[^\s:"']{0,100}:([^\s"'`\\]{1,200})/),
-    isSecret: isLiteral,
-  },
+  argumentOf(/curl/, / (?:-[A-Za-z]{0,4}u ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:/, /([^\s"'`\\]{1,200})/),
   {
     cue: SECRET_NAME,
     pattern:
-      /(password|passphrase|secret|token|(?<=api |access |secret )key)(?: (?:for|of|to|on)(?: [\w@.-]{1,40}){1,3}?)?( is(?: now)?:?| was| to)? (["'`])?((?<=["'`])[^\n"'`]{1,200}(?=["'`])|[^\s"'`]{0,200}[^\s"'`.,;:)])/iy,
+      /(password|passphrase|secret|token|(?<=api |access |secret )key)(?: (?:for|of|to|on)(?: [\w@.-]{1,40}){1,3}?)?( is(?: now)?:?| was| to)? (["'`])?((?<=["'`])[^\n"'`]{1,200}(?=["'`])|[^\s"'`\\]{0,200}[^\s"'`\\.,;:)])/iy,
     isSecret(value, match) {
       const [, noun = '', verb, quote] = match
       if (isStandIn(value) || isKeyword(value) || /[([=*]/.test(value)) return false

@@ -1,7 +1,7 @@
 /** Stands for a value kept elsewhere, or for none: a variable, a template, a path, an address, a blank to fill in. */
 const STAND_IN =
   /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_]+$|\$\d$|\$env:|%\w+%?$|[<{[(`]|#\{|\.{0,2}\/[\w.-]+(?:\/|$)|~\/|[A-Za-z]:\\|https?:|[*x.…•-]+$|your[-_ ]|.{0,12}(?:\.\.\.|…)$)/
-const CODE = /^[!&*]?[A-Za-z_$][\w$]*(?:[([<]|(?:\??\.|::|->)[A-Za-z_]+(?:[.([]|!?$))/
+const CODE = /^[!&*]?[A-Za-z_$][\w$]*(?:[([<]|\{$|(?:\??\.|::|->)[A-Za-z_]+(?:[.([{]|!?$))/
 const IDENTIFIER = /^[!&*]?[A-Za-z_-]+[?!.:]?$/
 const NAMES_A_SECRET = /pass(?:word|wd|phrase)|pwd|secret|token|key|credential/i
 const KEYWORD =
