@@ -3,8 +3,14 @@ import { isBareSecret, isKeyword, isQuotedSecret, isRandom, isStandIn, isUnwordl
 /**
  * One way that a secret is written. Wherever a `cue` stands, `pattern` is tried from that spot; its last group is the
  * secret and ends the match. Every repetition in a pattern has a bound or a stop, which keeps the whole linear.
+ * A `gate` is a quick test at the same spot, for a common cue: the host runs a pattern that looks behind slowly.
  */
-type Shape = { cue: RegExp; pattern: RegExp; isSecret?: (secret: string, match: RegExpExecArray) => boolean }
+type Shape = {
+  cue: RegExp
+  gate?: RegExp
+  pattern: RegExp
+  isSecret?: (secret: string, match: RegExpExecArray) => boolean
+}
 
 const joined = (flags: string, ...parts: readonly RegExp[]) =>
   new RegExp(parts.map((part) => part.source).join(''), flags)
@@ -18,6 +24,7 @@ const TOKEN_CUE =
 const TOKEN =
   /((?:sk|glpat|xox[a-z]|xapp|GOCSPX)-[\w-]{16,}|[sr]k_(?:live|test)_\w{10,}|(?:whsec|gh[pousr]|github_pat|gsk|do[opr]_v1|shpat|sbp|lin_api|dckr_pat)_[\w-]{20,}|A[KS]IA[A-Z\d]{16}\b|AIza[\w-]{30,}|(?:ya29|hvs)\.[\w-]{20,}|(?:npm_|hf_|xai-)[A-Za-z\d]{30,}|pypi-Ag[\w-]{30,}|SG\.[\w-]{16,40}\.[\w-]{16,}|(?<![_-])eyJ[\w-]{8,4000}\.[\w-]{8,}(?:\.[\w-]*){0,3})/
 const SECRET_NAME = /passw(?:or)?d|passphrase|pwd|_pass|secret|token|key|credential|auth/i
+const BEFORE_A_SIGN = /\w{3,16}[\\"'\] \t]{0,24}[:=]/y
 const ASSIGNED =
   /(?:passw(?:or)?d|passphrase|pwd|_pass|secret|token|key|credentials?|auth)(?=(?:_base|_\d)?[\\"'\] \t:=])(?<=([\w-]{1,40}))(?:_base|_\d)?(?:\\?["']\]?)?((?:: ?str(?:ing)?)?[ \t]{0,20}(?::=|=>|=(?![=~])|:(?!:))[ \t]{0,20})/
 const QUOTED =
@@ -85,6 +92,7 @@ export const SHAPES: readonly Shape[] = [
   },
   {
     cue: /token|key|sig=|signature=|secret|auth/i,
+    gate: BEFORE_A_SIGN,
     pattern:
       /(?<=[?&][\w-]{0,30})(?:token|key|sig|signature|secret|auth)=(?<!(?:page|next|sort)_?\w{3,5}=)([\w%.~+/=-]{6,})/iy,
     isSecret: (value, [whole]) => (/^key/i.test(whole) ? isRandom(value, 16) : isLiteral(value)),
@@ -99,20 +107,26 @@ export const SHAPES: readonly Shape[] = [
   },
   { cue: /bearer /i, pattern: /bearer ([\w.~+/=-]{16,})/iy, isSecret: (value) => isRandom(value, 16) },
   { cue: /cookie/i, pattern: /cookie\\?["']?: {0,4}\\?["']?([\w.-]{1,80}=(?![$<{=>])[^\r\n"'`\\]{1,4000})/iy },
-  { cue: SECRET_NAME, pattern: joined('iy', ASSIGNED, QUOTED), isSecret: assignment(isQuotedSecret) },
-  { cue: SECRET_NAME, pattern: joined('iy', ASSIGNED, BARE), isSecret: assignment(isBareSecret) },
   {
     cue: SECRET_NAME,
-    pattern: joined(
-      'y',
-      /(?:password|passwd|passphrase|secret|token|key)(?<=(?<![\w-])--([a-z-]{3,30})) {1,4}(?!-)/,
-      ARGUMENT,
-    ),
+    gate: BEFORE_A_SIGN,
+    pattern: joined('iy', ASSIGNED, QUOTED),
+    isSecret: assignment(isQuotedSecret),
+  },
+  { cue: SECRET_NAME, gate: BEFORE_A_SIGN, pattern: joined('iy', ASSIGNED, BARE), isSecret: assignment(isBareSecret) },
+  {
+    cue: /--[a-z]/,
+    pattern: joined('y', /--([a-z-]{0,30}(?:password|passwd|passphrase|secret|token|key)) {1,4}(?!-)/, ARGUMENT),
     isSecret: (value, [, flag = '']) =>
       isLiteral(value) &&
       (flag.includes('pass')
         ? !/^(?:flag|option|argument|is|to|and|or|for|[A-Z_]+)\W?$/.test(value)
         : isRandom(value, flag === 'key' ? 20 : 8)),
+  },
+  {
+    cue: SECRET_NAME,
+    pattern: /(password|passphrase|secret|token)>([^<\n]{1,200})(?=<\/\w{0,20}\1>)/iy,
+    isSecret: isLiteral,
   },
   argumentOf(/mysql|mariadb/, / -p/),
   argumentOf(/(?:docker|podman|az|oc) login|mongo(?:sh|dump|restore)/, / -p /),
@@ -121,6 +135,7 @@ export const SHAPES: readonly Shape[] = [
   argumentOf(/curl/, / (?:-[A-Za-z]{0,4}u ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:/, /([^\s"'`\\]{1,200})/),
   {
     cue: SECRET_NAME,
+    gate: /pass|\w{3,6} (?:is|was|to|for|of|on)\b/iy,
     pattern:
       /(password|passphrase|secret|token|(?<=api |access |secret )key)(?: (?:for|of|to|on)(?: [\w@.-]{1,40}){1,3}?)?( is(?: now)?:?| was| to)? (["'`])?((?<=["'`])[^\n"'`]{1,200}(?=["'`])|[^\s"'`\\]{0,200}[^\s"'`\\.,;:)])/iy,
     isSecret(value, match) {

@@ -1,6 +1,6 @@
 /** Stands for a value kept elsewhere, or for none: a variable, a template, a path, an address, a blank to fill in. */
 const STAND_IN =
-  /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_]+$|\$\d$|\$env:|%\w+%?$|[<{[(`]|#\{|\.{0,2}\/[\w.-]+(?:\/|$)|~\/|[A-Za-z]:\\|https?:|[*x.…•-]+$|your[-_ ]|.{0,12}(?:\.\.\.|…)$)/
+  /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_]+$|\$\d$|\$env:|%\w+%?$|[<{[(`]|#\{|\.{1,2}\/|\/[A-Za-z][a-z_.-]*(?:\/[^+=]*)?$|~\/|[A-Za-z]:\\|https?:|[*x.…•-]+$|your[-_ ]|.{0,12}(?:\.\.\.|…)$)/
 const CODE = /^[!&*]?[A-Za-z_$][\w$]*(?:[([<]|\{$|(?:\??\.|::|->)[A-Za-z_]+(?:[.([{]|!?$))/
 const IDENTIFIER = /^[!&*]?[A-Za-z_-]+[?!.:]?$/
 const NAMES_A_SECRET = /pass(?:word|wd|phrase)|pwd|secret|token|key|credential/i
@@ -30,7 +30,7 @@ export type Assignment = {
   next: string
 }
 
-const PASSWORD_NAME = /(?:password|passwd|passphrase|pwd|secret|secret[_-]?key)$/i
+const PASSWORD_NAME = /(?:password|passwd|passphrase|pwd|secret|secret[_-]?key|x-api-key)$/i
 const HARMLESS_NAME =
   /(?:public|cache|primary|foreign|sort|idempotency|storage|page|next|cancel(?:lation)?)[_-]?(?:key|token)$/i
 const VARIABLE_NAME = /^[A-Z][A-Z\d_]*$/
@@ -50,11 +50,13 @@ export function isQuotedSecret({ name, value }: Assignment): boolean {
 
 /** Without quotes, a value is as likely to be code: a type, a variable or a call. */
 export function isBareSecret({ name, sign, value, next }: Assignment): boolean {
-  if (HARMLESS_NAME.test(name) || isStandIn(value) || isKeyword(value) || CODE.test(value)) return false
+  if (HARMLESS_NAME.test(name) || isStandIn(value) || isKeyword(value)) return false
+  const isShell = VARIABLE_NAME.test(name) && sign === '='
+  if (CODE.test(value) && (!isShell || /[([]|\benv\b/.test(value))) return false
   if (!takesAnyWord(name)) return isRandom(value, minRandomChars(name))
   if (/^\d+$/.test(value)) return PASSWORD_NAME.test(name) && value.length >= 4
   if (!IDENTIFIER.test(value)) return isUnwordly(value) || next.trim() === ''
-  if (VARIABLE_NAME.test(name) && sign === '=') return true
+  if (isShell) return true
   if (NAMES_A_SECRET.test(value) && !value.includes('-')) return false
   return sign === '=' ? !/[,)]/.test(next) : /^[\r\n]?$/.test(next)
 }

@@ -15,10 +15,15 @@ function shapesOf(found: string): typeof SHAPES {
   return shapes
 }
 
+function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
+  sticky.lastIndex = index
+  return sticky.exec(text)
+}
+
 function secretAt(text: string, cue: RegExpExecArray): { start: number; end: number } | undefined {
-  for (const { pattern, isSecret } of shapesOf(cue[0])) {
-    pattern.lastIndex = cue.index
-    const match = pattern.exec(text)
+  for (const { gate, pattern, isSecret } of shapesOf(cue[0])) {
+    if (gate && !matchAt(gate, text, cue.index)) continue
+    const match = matchAt(pattern, text, cue.index)
     const secret = match?.at(-1)
     if (match && secret && (isSecret?.(secret, match) ?? true))
       return { start: pattern.lastIndex - secret.length, end: pattern.lastIndex }
@@ -31,9 +36,11 @@ function maskOnce(text: string): string {
   CUES.lastIndex = 0
   for (let cue = CUES.exec(text); cue; cue = CUES.exec(text)) {
     const secret = secretAt(text, cue)
+    // Cues overlap, as `_pass` and `password` do, so a miss moves on by one character only.
+    CUES.lastIndex = secret?.end ?? cue.index + 1
     if (!secret) continue
     masked += text.slice(copied, secret.start) + MARKER
-    copied = CUES.lastIndex = secret.end
+    copied = secret.end
   }
   return copied === 0 ? text : masked + text.slice(copied)
 }
