@@ -7,8 +7,9 @@ import type { HandoverSettings } from './settings.ts'
 /** When to ask again during a break: ahead of the cache's hour, and of Claude Code's own idle compaction. */
 export const IDLE_NOTES_MS = 50 * MINUTE_MS
 
-/** A few requests' growth, which is about as long as the notes take to write. */
-const LEAD_TOKENS = 10_000
+/** A few requests' growth, in which the notes get written. A swap within a turn has no countdown, so it needs more. */
+const LEAD_TOKENS = { pause: 5_000, turn: 10_000 }
+/** Notes may miss this much growth beyond their lead: the record carries what happened since. */
 const STALE_TOKENS = 30_000
 const MAX_CALLS = 2
 
@@ -24,10 +25,12 @@ export function areNotesDue(moment: Moment, settings: HandoverSettings): boolean
   if (contextTokens === 0 || moment.windowTokens === 0 || pace.start?.kind === 'swapped') return false
   if (!isCacheWarm(moment) || hasGivenUp(moment)) return false
   const { notes } = pace
-  if (notes && (notes.calls >= MAX_CALLS || contextTokens - notes.atTokens <= STALE_TOKENS)) return false
+  const isRecent = notes && contextTokens - notes.atTokens <= LEAD_TOKENS.pause + STALE_TOKENS
+  if (notes && (isRecent || notes.calls >= MAX_CALLS)) return false
   if (moment.place === 'break' && pace.cacheLifeMs >= HOUR_MS && idleMsOf(moment) >= IDLE_NOTES_MS)
     return paysWhenCold(moment, settings)
-  const soonTokens = contextTokens + LEAD_TOKENS
-  if (soonTokens >= moment.compaction.atTokens || verdictOf(moment, settings).kind !== 'stay') return true
+  if (contextTokens + LEAD_TOKENS.turn >= moment.compaction.atTokens) return true
+  if (verdictOf(moment, settings).kind !== 'stay') return true
+  const soonTokens = contextTokens + LEAD_TOKENS[settings.compactsInTurn ? 'turn' : 'pause']
   return notes === undefined && (moment.wish.kind === 'asap' || soonTokens >= marksOf(moment, settings).dueTokens)
 }

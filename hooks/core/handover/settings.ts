@@ -62,8 +62,8 @@ const HandoverOptions = z.object({
   in_turn: switchSetting(DEFAULT_HANDOVER.compactsInTurn),
 })
 
-export const handoverSettingsOf = (options: Fields) =>
-  areaOf(HandoverOptions, options, (values): Area<HandoverSettings> => {
+export const handoverSettingsOf = (options: Fields): Area<HandoverSettings> =>
+  areaOf(HandoverOptions, options, (values) => {
     if (values.handoff_method === 'none') return { kind: 'off' }
     const external = (['handoff_method', 'handoff_fallback'] as const).find((way) => values[way] === 'external-command')
     if (external && values.handoff_command === '')

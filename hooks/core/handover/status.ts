@@ -59,8 +59,9 @@ const DOINGS: Record<Verdict['kind'], string> = {
 function markLines(moment: Moment, settings: HandoverSettings): string[] {
   if (hasGivenUp(moment)) return []
   const { dueTokens, cause, brakeTokens } = marksOf(moment, settings)
-  const { atTokens } = moment.compaction
-  const when = moment.wish.kind === 'asap' ? 'the next pause' : `a pause from ${inTokens(dueTokens)}, ${CAUSES[cause]}`
+  const { atTokens, setBy } = moment.compaction
+  const where = settings.compactsInTurn && setBy === 'host' ? 'a pause or within a turn' : 'a pause'
+  const when = moment.wish.kind === 'asap' ? 'the next pause' : `${where} from ${inTokens(dueTokens)}, ${CAUSES[cause]}`
   return [
     `Next handover: at ${when}.`,
     `Emergency brake: ${inTokens(brakeTokens)}.`,
