@@ -24,10 +24,10 @@ export type Detector = {
   habit: string
   /** `circles` is proved by repeating, `expense` by what it adds up to. */
   family: 'circles' | 'expense'
-  /** The fewest sightings that can prove it, where that is more than its family asks. */
+  /** How many sightings of each subject it takes, where that is more than its family asks. */
   minSightings?: number
-  /** Words by which a standing order of the user or CLAUDE.md asks for this, short of naming the command. */
-  topic?: RegExp
+  /** Whether `order`, a sentence of the user or CLAUDE.md that asks for repetition, asks for this. */
+  isAskedBy?(order: string, call: Call): boolean
   /** Judges one call against the rows before it, oldest first, of every loop. */
   sight(call: Call, earlier: readonly Call[], ledger: Ledger): Sighting
 }

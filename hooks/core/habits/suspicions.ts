@@ -7,22 +7,24 @@ import type { Totals } from '../ledger/totals.ts'
 import { type Evidence, MAX_EVIDENCE, NO_TALLY, type Tally, withTally } from './card.ts'
 import { FREE, scaled } from './cost.ts'
 import type { Detector, Waste } from './detector.ts'
-import { isOrdered, NO_ORDERS, type Orders, ordersAfter } from './detectors/orders.ts'
+import { NO_ORDERS, type Orders, ordersAfter, ordersFor } from './detectors/orders.ts'
 import { DETECTORS } from './detectors.ts'
 
 /** Waste that was seen and is no card yet. Once proven, its tally moves to the card, as does each later sighting. */
-type Suspicion = { habit: string; subject: string; tally: Tally; isProven: boolean }
+type Suspicion = { habit: string; subject: string; firstRequest: number; tally: Tally; isProven: boolean }
 
 export type Suspicions = {
   list: readonly Suspicion[]
   /** The ids of calls that already count toward a habit. */
   claimed: readonly string[]
+  /** The habits that have a card. */
+  proven: readonly string[]
   /** For each habit, how often its occasion came, wasted or not. */
   occasions: Readonly<Record<string, number>>
   orders: Orders
 }
 
-export const NO_SUSPICIONS: Suspicions = { list: [], claimed: [], occasions: {}, orders: NO_ORDERS }
+export const NO_SUSPICIONS: Suspicions = { list: [], claimed: [], proven: [], occasions: {}, orders: NO_ORDERS }
 
 /** What one call showed. */
 export type Finding =
@@ -33,13 +35,16 @@ const MAX_SUSPICIONS = 48
 const MAX_CLAIMED = 300
 const COSTLY_REPEAT_MS = 2 * MINUTE_MS
 const EXPENSIVE = { ms: MINUTE_MS, tokens: 8_000, share: 0.02 }
-/** In a younger session, every request is a large share of the cost. */
-const MIN_REQUESTS_FOR_SHARE = 12
+/** Early in a session anything is a large share of the cost, so a share proves nothing short of these. */
+const SHARE_NEEDS = { requests: 12, sightings: 3 }
 
 function isProof({ family, minSightings = 1 }: Detector, { sightings, cost }: Tally, session: Totals): boolean {
   if (sightings < minSightings) return false
   if (family === 'circles') return sightings >= 2 || cost.ms >= COSTLY_REPEAT_MS
-  const isLargeShare = session.requests >= MIN_REQUESTS_FOR_SHARE && cost.usd > EXPENSIVE.share * session.usd
+  const isLargeShare =
+    session.requests >= SHARE_NEEDS.requests &&
+    sightings >= SHARE_NEEDS.sightings &&
+    cost.usd > EXPENSIVE.share * session.usd
   return sightings >= 2 && (cost.ms >= EXPENSIVE.ms || cost.tokens >= EXPENSIVE.tokens || isLargeShare)
 }
 
@@ -61,15 +66,29 @@ function suspect(suspicions: Suspicions, detector: Detector, waste: Waste, ledge
   const isSame = (other: Suspicion) => other.habit === habit && other.subject === waste.subject
   const known = suspicions.list.find(isSame)
   const tally = withTally(known?.tally ?? NO_TALLY, tallyOf(waste, ledger.root))
-  const isProven = known?.isProven || isProof(detector, tally, ledger.totals)
-  const suspicion = { habit, subject: waste.subject, tally: isProven ? NO_TALLY : tally, isProven }
+  const request = waste.wasted[0]?.request.seq ?? 0
+  const firstRequest = known?.firstRequest ?? request
+  const hasCard = suspicions.proven.includes(habit)
+  // What one request did several times at once is a single occurrence.
+  const isOneOccurrence = known !== undefined && firstRequest === request
+  const isProven =
+    known?.isProven ||
+    (hasCard && detector.minSightings === undefined) ||
+    (!isOneOccurrence && isProof(detector, tally, ledger.totals))
+  const proven = isProven && !hasCard ? [...suspicions.proven, habit] : suspicions.proven
+  const suspicion = { habit, subject: waste.subject, firstRequest, tally: isProven ? NO_TALLY : tally, isProven }
   const ids = waste.wasted.map((call) => call.id)
   const list = renewed(suspicions.list, suspicion, isSame, MAX_SUSPICIONS)
   return [
-    { ...suspicions, list, claimed: appended(suspicions.claimed, ids, MAX_CLAIMED) },
+    { ...suspicions, list, proven, claimed: appended(suspicions.claimed, ids, MAX_CLAIMED) },
     isProven ? tally : undefined,
   ]
 }
+
+const isClaimed = ({ wasted }: Waste, { claimed }: Suspicions) => wasted.some(({ id }) => claimed.includes(id))
+
+const isAskedFor = (call: Call, { isAskedBy }: Detector, orders: Orders, ledger: Ledger) =>
+  isAskedBy !== undefined && ordersFor(call, orders, ledger).some((order) => isAskedBy(order, call))
 
 /** Shows each row that has just entered the ledger to the detectors. */
 export function examine(before: Suspicions, ledger: Ledger): [Suspicions, readonly Finding[]] {
@@ -83,8 +102,8 @@ export function examine(before: Suspicions, ledger: Ledger): [Suspicions, readon
       const { habit } = detector
       const sighting = detector.sight(call, earlier, ledger)
       if (sighting === undefined) continue
-      if (sighting !== 'clean' && sighting.wasted.some(({ id }) => suspicions.claimed.includes(id))) continue
-      if (sighting !== 'clean' && isOrdered(call, detector.topic, orders)) continue
+      if (sighting !== 'clean' && (isClaimed(sighting, suspicions) || isAskedFor(call, detector, orders, ledger)))
+        continue
       const occasions = { ...suspicions.occasions, [habit]: (suspicions.occasions[habit] ?? 0) + 1 }
       suspicions = { ...suspicions, occasions }
       if (sighting === 'clean') {

@@ -13,6 +13,10 @@ const QUICK_ROLES: ReadonlySet<Step['role']> = new Set(['read', 'look', 'status'
 
 type Shell = Extract<Act, { kind: 'shell' }>
 
+/** Besides those roles: git, and the file commands whose writes are known. */
+const isQuick = ({ role, text, writes }: Step) =>
+  QUICK_ROLES.has(role) || (role === 'other' && (writes !== 'unknown' || text.startsWith('git ')))
+
 const isSameRun = ({ act, outcome }: Call, { steps }: Shell) =>
   outcome === 'ok' &&
   act.kind === 'shell' &&
@@ -25,7 +29,7 @@ function shellBoundMs(event: CallEvent, act: Shell, earlier: readonly Call[]): n
   const sleptMs = act.steps.reduce((sum, step) => sum + (step.role === 'sleep' ? step.ms : 0), 0)
   if (act.isBackground) return QUICK_MS
   if (act.report?.printedMs !== undefined) return sleptMs + act.report.printedMs
-  if (act.steps.every((step) => QUICK_ROLES.has(step.role))) return sleptMs + QUICK_MS
+  if (act.steps.every(isQuick)) return sleptMs + QUICK_MS
   const lastRunMs = earlier.findLast((call) => isSameRun(call, act))?.workedMs
   if (event.elapsedMs > MAX_TIMEOUT_MS) return lastRunMs ?? QUICK_MS
   return Math.min(countOf(event.input.timeout) ?? DEFAULT_TIMEOUT_MS, 2 * (lastRunMs || Infinity))

@@ -1,10 +1,19 @@
+import { listOf } from '../../fields.ts'
 import type { Call } from '../../ledger/call.ts'
 import { code } from '../../text.ts'
 import { requestCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
-import { requestEndingIn } from './streak.ts'
+import { requestEndingIn, sincePrompt } from './streak.ts'
 
 const isTodo = (call: Call) => call.act.kind === 'todo'
+
+/** Laying out the plan is work, and closing it has no later call to ride with. */
+function opensOrClosesPlan({ tool, input, loop }: Call, turn: readonly Call[]): boolean {
+  if (tool !== 'TodoWrite') return tool === 'TaskCreate'
+  const todos = listOf(input.todos)
+  const isDone = todos.length > 0 && todos.every(({ status }) => status === 'completed')
+  return isDone || !turn.some((other) => other.loop === loop && isTodo(other))
+}
 
 export const bookkeeping: Detector = {
   habit: 'bookkeeping',
@@ -14,9 +23,8 @@ export const bookkeeping: Detector = {
     const calls = requestEndingIn(call, earlier)
     if (!calls.some(isTodo)) return undefined
     if (!calls.every(isTodo)) return 'clean'
-    // Laying out the plan is work.
-    const previous = earlier.findLast((other) => other.loop === call.loop && !calls.includes(other))
-    if (previous?.turn !== call.turn || calls.some(({ tool }) => tool === 'TaskCreate')) return undefined
+    const turn = sincePrompt(call, earlier)
+    if (calls.some((each) => opensOrClosesPlan(each, turn))) return undefined
     return {
       subject: '',
       wasted: calls,

@@ -8,10 +8,9 @@ import { sincePrompt } from './streak.ts'
 /** The latest of a file's earlier `changes` that `call` takes back. */
 function undoneBy({ act }: Call, changes: readonly Call[]): Call | undefined {
   if (act.kind === 'edit') {
+    const restored = new Map(act.changes.map(({ from, to }) => [from, to]))
     return changes.findLast(
-      ({ act: other }) =>
-        other.kind === 'edit' &&
-        other.changes.some((made) => act.changes.some(({ from, to }) => from === made.to && to === made.from)),
+      ({ act: other }) => other.kind === 'edit' && other.changes.some(({ from, to }) => restored.get(to) === from),
     )
   }
   const wrote = (call?: Call) => act.kind === 'write' && call?.act.kind === 'write' && call.act.content === act.content

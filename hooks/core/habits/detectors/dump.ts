@@ -11,8 +11,9 @@ import { readingOf } from './reading.ts'
 import { commandOf, stepsIn } from './steps.ts'
 
 const MIN_TOKENS = 6_000
-/** What the useful part is taken to need. */
+/** What the useful part is taken to need: of output or data, this much; of source code, half. */
 const PART_TOKENS = 2_000
+const DATA = /\.(?:jsonl?|ndjson|[ct]sv|xml|lock|txt|svg|map|snap)$|-lock\.|\.min\./
 /** A diff is asked for to be read through. */
 const DIFF = /^(?:git (?:diff|show)|gh pr diff|glab mr diff)\b/
 
@@ -38,7 +39,7 @@ function revisits(call: Call, dumped: Call): boolean {
 export const dump: Detector = {
   habit: 'dump',
   family: 'expense',
-  topic: /\b(?:whole|entire|full|complete) (?:files?|logs?|output)|in full\b/i,
+  isAskedBy: (order) => /\b(?:whole|entire|full|complete) (?:files?|logs?|output)|in full\b/i.test(order),
   sight(call, earlier, ledger) {
     // A subagent is there to read much and report little.
     if (call.loop !== MAIN) return undefined
@@ -52,13 +53,14 @@ export const dump: Detector = {
       return isClean ? 'clean' : undefined
     }
     if (reading && isNamedInPrompt(reading.path, call, ledger)) return undefined
-    const example = code(labelOf(call, ledger.root), 60)
+    const isSource = reading && !isLog(reading.path) && !DATA.test(reading.path)
+    const example = code(reading ? baseName(reading.path) : labelOf(call, ledger.root), 60)
     return {
       subject: '',
       wasted: [call],
-      cost: fillCost(call, call.outputTokens - PART_TOKENS),
-      title: `Claude keeps taking in large files and outputs whole, such as ${example}`,
-      fix: 'Do not take in a large file or output whole. Search it first and read only the lines that you need; pipe long output through `grep` or `tail`.',
+      cost: fillCost(call, isSource ? call.outputTokens / 2 : call.outputTokens - PART_TOKENS),
+      title: `Claude keeps taking in large files or outputs whole, such as ${example}`,
+      fix: `Do not take in a large file or output whole, as with ${example}. Search a file first and read only the lines that you need; pipe long output through \`grep\` or \`tail\`.`,
     }
   },
 }

@@ -4,6 +4,7 @@ import { code } from '../../text.ts'
 import { callCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isLog, mayChange } from './changes.ts'
+import { asksForRepeats } from './orders.ts'
 import { isBackground } from './steps.ts'
 import { hasSeen, sincePrompt, streakOf } from './streak.ts'
 
@@ -28,7 +29,7 @@ function isSameJob(words: ReadonlySet<string>, others: ReadonlySet<string>): boo
 export const fanOut: Detector = {
   habit: 'fan-out',
   family: 'circles',
-  topic: /agent|エージェント|агент/i,
+  isAskedBy: (order) => asksForRepeats(order) && /agent|review|エージェント|агент/i.test(order),
   sight(call, earlier, ledger) {
     if (call.act.kind !== 'agent' || call.outcome !== 'ok') return undefined
     const turn = sincePrompt(call, earlier)

@@ -5,14 +5,17 @@ import { FREE } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isLog, isProse } from './changes.ts'
 import { isCommitting } from './commits.ts'
-import { TESTS } from './orders.ts'
-import { hasRole, hasRun, isBackground, quoted, stepsIn } from './steps.ts'
+import { asksForTests } from './orders.ts'
+import { hasRole, hasRun, isBackground, quoted, reportIn, stepsIn } from './steps.ts'
 import { after, sincePrompt } from './streak.ts'
 
 const MIN_SUITE_MS = 10_000
 /** What a narrow run is taken to need, until the session has made one. */
 const NARROW_MS = 3_000
 const SMALL_EDIT = { files: 3, tokens: 2_000 }
+
+/** A formatter may touch any file, and leaves a small edit small. */
+const FORMATS = /^(?:\S+ ){0,3}(?:\w{0,4}fmt|format|prettier|black|isort)\b| --fix\b/
 
 type Check = Extract<Step, { role: 'check' }>
 
@@ -22,7 +25,8 @@ const testsIn = (call: Call) =>
 const narrowIn = (call: Call) => testsIn(call).find((step) => !step.isWhole)
 
 function codeWritten(call: Call): readonly string[] | 'unknown' {
-  const writes = writesOf(call)
+  const steps = stepsIn(call).filter(({ text }) => !FORMATS.test(text))
+  const writes = writesOf(call.act.kind === 'shell' ? { ...call, act: { ...call.act, steps } } : call)
   return writes === 'unknown' ? writes : writes.filter((path) => !isProse(path) && !isLog(path))
 }
 
@@ -36,9 +40,9 @@ function isSmallEdit(calls: readonly Call[]): boolean {
 export const fullSuite: Detector = {
   habit: 'full-suite',
   family: 'expense',
-  topic: TESTS,
+  isAskedBy: asksForTests,
   sight(call, earlier, { root }) {
-    const [suite] = testsIn(call)
+    const suite = testsIn(call).find((step) => step.isWhole) ?? narrowIn(call)
     if (!suite || isBackground(call) || isCommitting(call)) return undefined
     const turn = sincePrompt(call, earlier)
     const last = turn.findLast(
@@ -56,10 +60,8 @@ export const fullSuite: Detector = {
     )
     const narrower = (narrowRun && narrowIn(narrowRun)?.text) ?? suite.narrower
     const example = narrower === undefined ? '' : `, as in ${code(narrower)}`
-    const ms = Math.min(
-      call.workedMs,
-      (call.act.kind === 'shell' && stepsIn(call).length > 1 && call.act.report?.printedMs) || Infinity,
-    )
+    // Beside other commands, only the runner's printed time is the suite's.
+    const ms = Math.min(call.workedMs, (stepsIn(call).length > 1 && reportIn(call)?.printedMs) || Infinity)
     return {
       subject: `${suite.dir} ${suite.text}`,
       wasted: [call],

@@ -3,29 +3,33 @@ import type { Call } from '../../ledger/call.ts'
 import type { Ledger } from '../../ledger/ledger.ts'
 import { loopOf } from '../../ledger/loop.ts'
 import { baseName } from '../../paths.ts'
+import { speaksOfCommit } from './commits.ts'
 import { stepsIn } from './steps.ts'
 
-/** The sentences in which the user or CLAUDE.md asks for something to be done repeatedly, and the texts last read. */
+/** The sentences in which the user or CLAUDE.md says to do something every time, and the texts last searched. */
 export type Orders = { asked: string; instructions: string; spoken: readonly string[]; written: readonly string[] }
 
 export const NO_ORDERS: Orders = { asked: '', instructions: '', spoken: [], written: [] }
 
-const MAX_ORDERS = 40
+const MAX_ORDERS = 60
 const MAX_SENTENCE_CHARS = 400
 const SENTENCE_END = /\n|[.!?]\s|[。！？]/
-const REPEATEDLY =
-  /\b(?:every|each|always|after any|times|twice|repeatedly|flak\w+|one (?:at a time|by one)|chaque|toujours|fois|cada|siempre|sempre|veces|vezes|ogni|volte|jede[mnrs]?|immer|\w{0,6}mal|elke|altijd|każd\w+|zawsze)\b|кажд|всегда|раз[а ]|毎|たびに|必ず|\d回|每|总是|次|마다|항상|\d번/i
+const EVERY_TIME =
+  /\b(?:every|each|always|whenever|after (?:any|making|changes)|at a time|one by one|chaque|toujours|cada|siempre|sempre|ogni|jede[mnrs]?|immer|elke|altijd|zawsze)\b|każd|кажд|всегда|毎|たびに|必ず|每|总是|마다|항상/i
+const SEVERAL_TIMES =
+  /\b(?:times|twice|repeatedly|until|flak[iy]\w{0,4}|fois|veces|vezes|volte|keer|razy|(?:zwei|drei|vier|fünf|zehn|mehr|\d{1,3}[ -]?)mals?|\d{1,3}x)\b| раза?(?![а-я])|[\d三五何数] ?[回次遍번]/i
+const FORBIDS = /^\W{0,6}(?:never|do not|don't|avoid|stop)\b|\b(?:nicht|nie|jamais|nunca)\b|不要/i
+const TESTS = /\btest|suite|prueba|тест|テスト|测试|測試|테스트/i
+const RUN =
+  /\b(?:re-?)?run\b|lance|ex[eé]cut|ejecut|\bcorre|\brod[ae]|esegu|führ|lauf|draai|uruch|запус|гон|実行|走|[运運]行|跑|실행|돌려/i
+
 /** An order about committing, or against doing something, asks for no repetition. */
-const BESIDE_THE_POINT =
-  /commit|push|\bPRs?\b|\b(?:never|not|don't|avoid|stop|nicht|nie|pas|jamais|nunca)\b|コミット|提交|коммит|커밋|不要/i
-
-/** Tests, as a word in several languages. */
-export const TESTS = /\btest|suite|prueba|тест|テスト|测试|測試|테스트/i
-
-const ordersIn = (text: string) =>
+const ordersIn = (text: string, when: RegExp) =>
   text
     .split(SENTENCE_END)
-    .filter((each) => each.length <= MAX_SENTENCE_CHARS && REPEATEDLY.test(each) && !BESIDE_THE_POINT.test(each))
+    .filter(
+      (each) => each.length <= MAX_SENTENCE_CHARS && when.test(each) && !FORBIDS.test(each) && !speaksOfCommit(each),
+    )
     .slice(0, MAX_ORDERS)
 
 export function ordersAfter(orders: Orders, { instructions, loops }: Ledger): Orders {
@@ -34,16 +38,23 @@ export function ordersAfter(orders: Orders, { instructions, loops }: Ledger): Or
   return {
     asked,
     instructions,
-    spoken: asked === orders.asked ? orders.spoken : appended(orders.spoken, ordersIn(asked), MAX_ORDERS),
-    written: instructions === orders.instructions ? orders.written : ordersIn(instructions),
+    spoken: asked === orders.asked ? orders.spoken : appended(orders.spoken, ordersIn(asked, EVERY_TIME), MAX_ORDERS),
+    written: instructions === orders.instructions ? orders.written : ordersIn(instructions, EVERY_TIME),
   }
 }
 
-/** Whether a standing order names one of the call's commands, or speaks of the habit's `topic`. */
-export const isOrdered = (call: Call, topic: RegExp | undefined, { spoken, written }: Orders) =>
-  [...spoken, ...written].some(
-    (order) => topic?.test(order) || stepsIn(call).some(({ text }) => text.includes(' ') && order.includes(text)),
-  )
+/** The standing orders, and whatever the prompt that `call` works on asks to have repeated. */
+export function ordersFor(call: Call, { spoken, written }: Orders, { loops }: Ledger): readonly string[] {
+  const { asked } = loopOf(loops, call.loop)
+  return [...spoken, ...written, ...ordersIn(asked, EVERY_TIME), ...ordersIn(asked, SEVERAL_TIMES)]
+}
+
+export const namesCommand = (order: string, call: Call) => stepsIn(call).some(({ text }) => order.includes(text))
+
+export const asksForTests = (order: string, call: Call) =>
+  namesCommand(order, call) || (TESTS.test(order) && RUN.test(order))
+
+export const asksForRepeats = (order: string) => SEVERAL_TIMES.test(order)
 
 /** Whether the prompt that a call works on names a file, which is so in any language. */
 export const isNamedInPrompt = (path: string, call: Call, { loops }: Ledger) =>

@@ -4,6 +4,7 @@ import { code } from '../../text.ts'
 import { callCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isLog, isPassive } from './changes.ts'
+import { namesCommand } from './orders.ts'
 import { commandOf, hasRole, isBackground, stepsIn } from './steps.ts'
 import { hasSeen, sincePrompt, streakOf } from './streak.ts'
 
@@ -38,7 +39,8 @@ function targetOf(call: Call, { tasks }: Ledger): string | undefined {
 export const poll: Detector = {
   habit: 'poll',
   family: 'circles',
-  topic: /\bpoll|\b(?:seconds|minutes?)\b/i,
+  isAskedBy: (order, call) =>
+    namesCommand(order, call) || /\bpoll|\d ?(?:s\b|se[ckg]|min|秒|分|сек|мин)|minute/i.test(order),
   sight(call, earlier, ledger) {
     if (hasRole(call, 'wait') || (call.act.kind === 'peek' && call.act.isBlocking)) return 'clean'
     const target = targetOf(call, ledger)

@@ -16,8 +16,8 @@ export function readingOf(call: Call): Reading | undefined {
 
 const LINE_NUMBER = /^ {0,8}\d{1,8}[\t→]/gm
 
-/** The file's text in a reading's result, without line numbers or the host's reminders. */
-export function textRead({ output }: Call): string {
-  const end = output.indexOf('<system-reminder>')
-  return (end < 0 ? output : output.slice(0, end)).replace(LINE_NUMBER, '').trim()
-}
+/** A reading's result without the host's reminders. */
+export const linesRead = ({ output }: Call) => output.split('<system-reminder>', 1).join().trimEnd()
+
+/** The file's own text in a reading's result. */
+export const textRead = (call: Call) => linesRead(call).replace(LINE_NUMBER, '')

@@ -3,7 +3,8 @@ import { code } from '../../text.ts'
 import { callCost, FREE } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isPassiveStep, mayChange } from './changes.ts'
-import { hasRole, hasRun, quoted, stepsIn } from './steps.ts'
+import { namesCommand } from './orders.ts'
+import { hasRole, hasRun, quoted, reportIn, stepsIn } from './steps.ts'
 import { after, hasSeen } from './streak.ts'
 
 /** Manifests, lock files, installers' settings and the folders that they fill. */
@@ -17,7 +18,7 @@ const installIn = (call: Call) => stepsIn(call).find((step) => step.role === 'in
 export const reinstall: Detector = {
   habit: 'reinstall',
   family: 'expense',
-  topic: /instal|インストール|安装|установ|설치/i,
+  isAskedBy: (order, call) => namesCommand(order, call) || /instal|インストール|安装|установ|설치/i.test(order),
   sight(call, earlier, ledger) {
     const install = installIn(call)
     if (!install) {
@@ -39,7 +40,8 @@ export const reinstall: Detector = {
     const previous = earlier.findLast((other) => other.loop === call.loop)
     if (previous?.turn !== call.turn || previous.outcome === 'failed') return undefined
     const isAlone = stepsIn(call).every((step) => step === install || isPassiveStep(step))
-    const printedMs = call.act.kind === 'shell' ? call.act.report?.printedMs : undefined
+    // Beside a check, the install took what the runner did not print, or else is given half.
+    const printedMs = reportIn(call)?.printedMs
     return {
       subject: `${install.dir} ${install.text}`,
       wasted: [call],

@@ -4,25 +4,26 @@ import { code } from '../../text.ts'
 import { callCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isLog, mayChange } from './changes.ts'
-import { readingOf, textRead } from './reading.ts'
+import { linesRead, readingOf, textRead } from './reading.ts'
 import { hasSeen, sincePrompt, streakOf } from './streak.ts'
 
-/** A glance at a few lines is cheaper than finding them in a long context. */
-const MIN_TOKENS = 150
+const MIN_TOKENS = 100
+/** A glance at a few lines of a longer reading, to get them exactly right. */
+const GLANCE = { tokens: 500, share: 0.5 }
 const MAX_COMPARED = 4
 /** What Claude Code answers in place of lines that it knows the model has. */
 const UNCHANGED = /^.{0,40}file unchanged/i
 
-function holdsLinesOf(call: Call): (other: Call) => boolean {
-  if (UNCHANGED.test(call.output)) return () => true
-  const text = textRead(call)
-  return (other) => textRead(other).includes(text)
+function holdsLines(holder: Call, call: Call): boolean {
+  const linesOf = (read: Call) => (holder.tool === call.tool ? linesRead(read) : textRead(read)).split(/\r?\n/)
+  const held = new Set(linesOf(holder))
+  return UNCHANGED.test(call.output) || linesOf(call).every((line) => held.has(line))
 }
 
 export const reread: Detector = {
   habit: 'reread',
   family: 'circles',
-  topic: /\bre-?read/i,
+  isAskedBy: (order) => /\bre-?read/i.test(order),
   sight(call, earlier, ledger) {
     const path = readingOf(call)?.path
     if (path === undefined || isLog(path)) return undefined
@@ -37,8 +38,10 @@ export const reread: Detector = {
     ).filter((other) => other.outsideChanges === call.outsideChanges)
     const [first] = reads
     if (!first || (call.outputTokens < MIN_TOKENS && !UNCHANGED.test(call.output))) return undefined
-    const holder = [first, ...reads.slice(1).slice(-MAX_COMPARED)].find(holdsLinesOf(call))
+    const holder = [first, ...reads.slice(1).slice(-MAX_COMPARED)].find((other) => holdsLines(other, call))
     if (!holder) return 'clean'
+    const isGlance = call.outputTokens < Math.min(GLANCE.tokens, GLANCE.share * holder.outputTokens)
+    if (isGlance && !UNCHANGED.test(call.output)) return undefined
     const file = code(relativePath(ledger.root, path))
     return {
       subject: holder.id,

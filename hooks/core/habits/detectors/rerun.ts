@@ -1,16 +1,32 @@
 import type { Call } from '../../ledger/call.ts'
+import { loopOf } from '../../ledger/loop.ts'
 import type { Step } from '../../ledger/shell/step.ts'
 import { code } from '../../text.ts'
 import { callCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isLog, isPassive, isPassiveStep, isProse, mayChange } from './changes.ts'
-import { isCommitting } from './commits.ts'
-import { TESTS } from './orders.ts'
-import { commandOf, hasRole, hasRun, isBackground, quoted, stepsIn } from './steps.ts'
+import { isCommitting, isReviewing, speaksOfCommit } from './commits.ts'
+import { asksForRepeats, asksForTests } from './orders.ts'
+import { commandOf, hasRole, hasRun, isBackground, quoted, reportIn, stepsIn } from './steps.ts'
 import { after, hasSeen, sincePrompt } from './streak.ts'
 
 const READS_PROSE = /doc|markdown|\.md|prettier|spell|format|fmt|book|site/i
 const LOOPS = /(?:^|[;&\n] ?)(?:for|while|until) /
+
+/** How a call started its check: everything typed between any leading `cd` and the first pipe or redirection. */
+const launchOf = (call: Call) =>
+  commandOf(call)
+    .replace(/^cd [^&;]+(?:&&|;)/, '')
+    .split(/[|>]/, 1)
+    .join()
+    .replace(/[2&]$/, '')
+    .trim()
+
+/** One plain retry of a failure, or another way to launch a check that may never have started or finished. */
+function isNewAttempt(call: Call, last: Call): boolean {
+  if (last.outcome === 'failed' && commandOf(last) === commandOf(call)) return true
+  return reportIn(last)?.verdict !== 'passed' && launchOf(last) !== launchOf(call)
+}
 
 /** Whether anything from the `last` run on gives a reason to run `check` again. */
 function hasReason(check: Step, last: Call, between: readonly Call[]): boolean {
@@ -27,7 +43,7 @@ function hasReason(check: Step, last: Call, between: readonly Call[]): boolean {
 export const rerun: Detector = {
   habit: 'rerun',
   family: 'circles',
-  topic: TESTS,
+  isAskedBy: (order, call) => asksForRepeats(order) && asksForTests(order, call),
   sight(call, earlier, ledger) {
     const checks = stepsIn(call).filter((step) => !isPassiveStep(step))
     const [check] = checks
@@ -35,16 +51,20 @@ export const rerun: Detector = {
     if (!check || !checks.every(onlyChecks) || isBackground(call) || LOOPS.test(commandOf(call))) return undefined
     const turn = sincePrompt(call, earlier)
     const isRun = (other: Call) => hasSeen(call, other) && checks.every((step) => hasRun(other, step))
-    const last = turn.findLast((other) => other.outcome !== 'skipped' && isRun(other))
+    const runs = turn.filter((other) => other.outcome !== 'skipped' && isRun(other))
+    const [before, last] = [runs.at(-2), runs.at(-1)]
     if (!last || isBackground(last) || hasRole(call, 'sleep')) return undefined
     if (last.outsideChanges !== call.outsideChanges || hasReason(check, last, after(last, turn))) return 'clean'
-    if (last.outcome === 'failed' && commandOf(last) === commandOf(call)) return undefined
+    if (isNewAttempt(call, last)) return undefined
+    const isFirstRepeat = !before || hasReason(check, before, after(before, turn))
+    const isCommitDue = after(last, turn).some(isReviewing) || speaksOfCommit(loopOf(ledger.loops, call.loop).asked)
+    if (isFirstRepeat && isCommitDue && last.outcome === 'ok') return undefined
     const isRefiltered = commandOf(last) !== commandOf(call) && stepsIn(last).some((step) => step.isFiltered)
     const advice = isRefiltered
       ? 'To see other parts of its output, save it to a file once and search that.'
       : 'Its last result stands until the code changes.'
     return {
-      subject: `${check.dir} ${check.text} ${earlier.findLast((other) => hasRole(other, 'commit'))?.id}`,
+      subject: `${call.loop} ${call.turn} ${check.dir} ${check.text} ${earlier.findLast((other) => hasRole(other, 'commit'))?.id}`,
       wasted: [call],
       innocent: [last],
       cost: callCost(call, ledger),

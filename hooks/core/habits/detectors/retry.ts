@@ -3,6 +3,7 @@ import { code } from '../../text.ts'
 import { callCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isPassive } from './changes.ts'
+import { asksForRepeats, namesCommand } from './orders.ts'
 import { commandOf, stepsIn } from './steps.ts'
 import { hasSeen, sincePrompt, streakOf } from './streak.ts'
 
@@ -12,7 +13,7 @@ const INCIDENTAL =
   /\d{1,4}(?:[-:.,T/]\d{1,9}){1,7}|\d{1,9} ?(?:[mµn]?s|sec\w*)\b|\b(?=[a-f-]{0,8}\d)[\da-f-]{4,40}\b|(?<=id\W{1,3})[\w-]{1,40}/gi
 
 const errorOf = ({ output }: Call) =>
-  (output.slice(0, COMPARED_CHARS) + output.slice(-COMPARED_CHARS)).replace(INCIDENTAL, '#')
+  `${output.slice(0, COMPARED_CHARS)}\n${output.slice(-COMPARED_CHARS)}`.replace(INCIDENTAL, '#')
 
 function isSameCall(call: Call, other: Call): boolean {
   if (other.tool !== call.tool || other.loop !== call.loop) return false
@@ -26,7 +27,9 @@ export const retry: Detector = {
   family: 'circles',
   // One retry is excused, however long it takes.
   minSightings: 2,
-  topic: /\bretry|try again/i,
+  isAskedBy: (order, call) =>
+    asksForRepeats(order) &&
+    (namesCommand(order, call) || /\b(?:re)?try|essa[iy]|intent|tent[ae]|versuch|試|试|проб/i.test(order)),
   sight(call, earlier, ledger) {
     if (call.outcome !== 'failed') {
       const last = earlier.findLast((other) => other.loop === call.loop)

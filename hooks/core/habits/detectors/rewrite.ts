@@ -31,7 +31,7 @@ function keptShare(before: string, now: string): number {
 export const rewrite: Detector = {
   habit: 'rewrite',
   family: 'expense',
-  topic: /\bWrite tool|\b(?:re)?write (?:the )?(?:whole|entire)/i,
+  isAskedBy: (order) => /\bWrite tool|\b(?:re)?write (?:the )?(?:whole|entire)/i.test(order),
   sight(call, earlier, ledger) {
     const { act } = call
     if (act.kind === 'edit' && call.outcome === 'ok') {

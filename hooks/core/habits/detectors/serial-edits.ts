@@ -1,3 +1,4 @@
+import type { Change } from '../../ledger/act.ts'
 import type { Call } from '../../ledger/call.ts'
 import { requestCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
@@ -8,21 +9,33 @@ const MIN_EARLIER_EDITS = 2
 /** A longer remark is a step of thought between the edits. */
 const MAX_REMARK_CHARS = 400
 
+const MAX_PHRASE_CHARS = 200
+
 const changesIn = ({ act, outcome }: Call) => (act.kind === 'edit' && outcome === 'ok' ? act.changes : [])
 
 const isLoneEdit = (call: Call) => call.request.callCount === 1 && changesIn(call).length === 1
 
+const linesOf = (text: string) => text.split('\n').map((line) => line.trim())
+
+const holdsPhrase = (text: string, phrase: string) =>
+  phrase !== '' && phrase.length <= MAX_PHRASE_CHARS && text.includes(phrase)
+
+function touches(next: Change, { from, to }: Change): boolean {
+  if (holdsPhrase(to, next.from) || holdsPhrase(next.from, to)) return true
+  const [old, kept] = [new Set(linesOf(from)), new Set(linesOf(next.to))]
+  const added = new Set(linesOf(to).filter((line) => /\w/.test(line) && !old.has(line)))
+  return linesOf(next.from).some((line) => added.has(line) && !kept.has(line))
+}
+
 /** Whether `call` changes text that `other` wrote, and so could not have been sent with it. */
 const corrects = (call: Call, other: Call) =>
-  changesIn(call).some(({ from }) =>
-    changesIn(other).some(({ to }) => to !== '' && (to.includes(from) || from.includes(to))),
-  )
+  changesIn(call).some((next) => changesIn(other).some((change) => touches(next, change)))
 
 export const serialEdits: Detector = {
   habit: 'serial-edits',
   family: 'expense',
   minSightings: 5,
-  topic: /\b(?:edits?|changes?) (?:one )?at a time|\bedits? one by one/i,
+  isAskedBy: (order) => /\b(?:edits?|changes?) (?:one )?at a time|\bedits? one by one/i.test(order),
   sight(call, earlier, ledger) {
     if (!isLoneEdit(call)) return requestEndingIn(call, earlier).flatMap(changesIn).length > 1 ? 'clean' : undefined
     const edits = streakOf(

@@ -10,6 +10,8 @@ export const stepsIn = ({ act }: Call) => (act.kind === 'shell' ? act.steps : NO
 /** The command line as typed, heredocs and pipes included. */
 export const commandOf = ({ act }: Call) => (act.kind === 'shell' ? act.command : '')
 
+export const reportIn = ({ act }: Call) => (act.kind === 'shell' ? act.report : undefined)
+
 export const isBackground = ({ act }: Call) => 'isBackground' in act && act.isBackground
 
 export const hasRole = (call: Call, role: Step['role']) => stepsIn(call).some((step) => step.role === role)

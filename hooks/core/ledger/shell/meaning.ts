@@ -16,13 +16,14 @@ const SCRIPT_NAMES = setOf('watch open env type find sort')
 
 /** The longest row of the table that the command opens with. */
 function lookUp(program: string, args: readonly string[], lead: string): Meaning | undefined {
+  const isToolchain = (arg: string) => program === 'cargo' && arg.startsWith('+')
   let phrase = program
   let match = { row: PROGRAMS.get(program), phrase, used: 0 }
   const positions: number[] = []
   for (let at = 0; at < args.length && positions.length < MAX_SUBCOMMANDS; at++) {
     const arg = args[at] ?? ''
     const row = PROGRAMS.get(`${phrase} ${arg}`)
-    if (!row && (isFlag(arg) || arg.startsWith('+'))) {
+    if (!row && (isFlag(arg) || isToolchain(arg))) {
       if (GLOBALS.has(arg)) at++
       continue
     }
@@ -32,7 +33,7 @@ function lookUp(program: string, args: readonly string[], lead: string): Meaning
   }
   if (typeof match.row !== 'function') return match.row
   const used = positions.slice(0, match.used)
-  const rest = args.filter((arg, at) => !used.includes(at) && !(at === 0 && arg.startsWith('+')))
+  const rest = args.filter((arg, at) => !used.includes(at) && !(at === 0 && isToolchain(arg)))
   return match.row(rest, lead + match.phrase.slice(program.length))
 }
 
