@@ -18,7 +18,13 @@ const BLOCKS: Record<string, readonly [number, number, number, number]> = {
 }
 
 /** A rounded corner, as the directions across and down in which its arms leave the cell's middle. */
-const CORNERS: Record<string, readonly [number, number]> = { '╭': [1, 1], '╮': [-1, 1], '╰': [1, -1], '╯': [-1, -1] }
+const CORNERS: Record<string, readonly [number, number]> = {
+  '╭': [1, 1],
+  '╮': [-1, 1],
+  '╰': [1, -1],
+  '╯': [-1, -1],
+  '⎿': [1, -1],
+}
 
 const RUNS = new RegExp(`([${Object.keys(BLOCKS).join('')}])\\1*|[!-~]+(?: [!-~]+)*|.`, 'gu')
 
@@ -56,6 +62,8 @@ export function svgOf(ansi: string, columns: number, title: string): string {
   for (const piece of Anser.ansiToJson(ansi.trimEnd().replace(/\x1b\]8;[^\x1b]*\x1b\\/g, ''))) {
     const pen = penOf(piece)
     for (const [index, text] of piece.content.split('\n').entries()) {
+      // tmux leaves out the blanks at the end of a row, also where they have a background.
+      if (index > 0 && pen.paper) shapes.push(rect(column, row, columns - column, 1, pen.paper))
       if (index > 0) [column, row] = [0, row + 1]
       if (pen.paper && text !== '') shapes.push(rect(column, row, cellsOf(text), 1, pen.paper))
       for (const [run] of text.matchAll(RUNS)) {

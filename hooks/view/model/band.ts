@@ -29,10 +29,10 @@ function findings(state: State, columns: number): BandView | undefined {
   const isTight = columns - cellsOfControls(all) < MIN_TITLE_CELLS
   const controls = all.filter(({ id }) => !(isTight && id === reword.id))
   const room = columns - cellsOfControls(controls)
-  const titled = (title: string) => [span('● ', 'warning'), ...prose(title)]
+  const titled = (title: string) => [span('◉ ', 'warning'), ...prose(title)]
   const facts = [`${card.tally.sightings}×`, ...measuresOf(card.tally.cost)]
   const withFacts = (count: number) => [...titled(card.title), span(`  ${facts.slice(0, count).join(' · ')}`, 'faint')]
-  const short = titled(card.title.replace(/^Claude (?:keeps )?(.)/, (_, first: string) => first.toUpperCase()))
+  const short = titled(card.title.replace(/^Claude keeps /, 'Keeps '))
   return { text: fitting(room, withFacts(3), withFacts(2), withFacts(1), titled(card.title), short), controls }
 }
 

@@ -1,4 +1,4 @@
-import { counted, inPercent, inTime, inTokens } from '../../core/amounts.ts'
+import { counted, inPercent } from '../../core/amounts.ts'
 import { type Card, type Evidence, isOpen } from '../../core/habits/card.ts'
 import type { Pane } from '../../core/pane.ts'
 import type { State } from '../../core/state.ts'
@@ -6,7 +6,7 @@ import { printable } from '../../core/text.ts'
 import { cell } from '../cells.ts'
 import type { Control, Intent } from '../control.ts'
 import { cellsIn, dotted, fitting, type Line, prose, span } from '../line.ts'
-import { estimated, measuresOf } from './costs.ts'
+import { estimated, inColumns, measuresOf } from './costs.ts'
 
 /** What a card says, wherever it is drawn. `maxRows` shortens it where its controls would be out of sight. */
 export type CardFace = { number: number; title: Line; cost: Line; fix: Line; maxRows?: { title: number; fix: number } }
@@ -25,7 +25,7 @@ export type Room = { columns: number; rows: number }
 
 const MAX_CALL_ROWS = 12
 const MIN_CALL_ROWS = 3
-const CALL_COST_CELLS = 14
+const CALL_COST_CELLS = 21
 const WORD_CELLS = 5
 const CONTROL_ROWS = 1
 /** A card with a row each for its title, its cost and its controls. */
@@ -53,7 +53,7 @@ export function faceOf({ number, title, fix, tally }: Card, sessionUsd: number, 
 
 function callLine({ label, isInAgent, cost }: Evidence, columns: number): Line {
   const isFree = cost.ms + cost.tokens + cost.usd === 0
-  const figures = isFree ? 'not waste' : `${inTime(cost.ms)} ${inTokens(cost.tokens).padStart(5)}`
+  const figures = isFree ? 'not waste' : inColumns(cost)
   const who = isInAgent ? 'agent ' : ''
   return [
     span(who, 'faint'),
@@ -67,7 +67,7 @@ export function callLines(evidence: readonly Evidence[], { columns, rows }: Room
   const room = Math.min(MAX_CALL_ROWS, Math.max(MIN_CALL_ROWS, rows))
   if (evidence.length <= room) return evidence.map((call) => callLine(call, columns))
   const latest = evidence.slice(1 - room).map((call) => callLine(call, columns))
-  return [[span(`… ${counted(evidence.length - latest.length, 'earlier call')}`, 'faint')], ...latest]
+  return [...latest, [span(`and ${counted(evidence.length - latest.length, 'earlier call')}`, 'faint')]]
 }
 
 const turn = (to: Pane): Intent => ({ kind: 'pane-turned', to })

@@ -17,3 +17,9 @@ export const measuresOf = ({ ms, tokens }: Cost): readonly string[] => [
 /** `6m, 12k tokens, ~$0.31`; empty for no cost. */
 export const inWords = (cost: Cost) =>
   [...measuresOf(cost), ...(cost.usd === 0 ? [] : [estimated(cost.usd)])].join(', ')
+
+/** Time, context and money at fixed widths, for a table. What is nothing is left blank. */
+export const inColumns = ({ ms, tokens, usd }: Cost) =>
+  (ms >= SHOWN_MS ? inTime(ms) : '') +
+  (tokens >= 1 ? inTokens(tokens) : '').padStart(6) +
+  (usd > 0 ? estimated(usd) : '').padStart(8)

@@ -26,7 +26,7 @@ export const GUTTER_CELLS = 3
 const MIN_SPLIT_COLUMNS = 92
 const MAX_COLUMNS = 164
 const SIDE_SHARE = 0.4
-const HINTS = { pane: 'Tab moves · Esc to the prompt', prompt: 'ctrl+x tab for the keys' }
+const HINTS = { pane: 'Tab moves · ↑↓ scroll · Esc leaves', prompt: 'ctrl+x tab for the keys' }
 
 function layoutOf(seat: Seat): PaneView['layout'] {
   const { marginCells } = seat

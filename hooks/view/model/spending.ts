@@ -42,10 +42,10 @@ function coldNote({ requests, tokens, usd }: Totals['cold']): readonly Line[] {
 
 function overheadNote({ memoryTokens, mcpTokens }: Ledger['overhead']): readonly Line[] {
   const parts = [
-    ...(memoryTokens > 0 ? [`${inTokens(memoryTokens)} of memory files`] : []),
-    ...(mcpTokens > 0 ? [`${inTokens(mcpTokens)} of MCP schemas`] : []),
+    ...(memoryTokens > 0 ? [`${inTokens(memoryTokens)} tokens of memory files`] : []),
+    ...(mcpTokens > 0 ? [`${inTokens(mcpTokens)} tokens of MCP schemas`] : []),
   ]
-  return parts.length > 0 ? [[span('Every request:'), span(` ${parts.join(', ')}`, 'faint')]] : []
+  return parts.length > 0 ? [[span('In every request:'), span(` ${parts.join(', ')}`, 'faint')]] : []
 }
 
 export const spendingViewOf = ({ totals, overhead }: Ledger, columns: number): SpendingView => ({

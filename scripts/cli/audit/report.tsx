@@ -41,7 +41,13 @@ export function sessionText(session: Replay): string {
         columns={columns}
       >
         {habits.cards.map((card) => (
-          <Card ui={ui} face={faceOf(card, ledger.totals.usd, inside.columns)} tone="warning" frame="boxed">
+          <Card
+            key={card.habit}
+            ui={ui}
+            face={faceOf(card, ledger.totals.usd, inside.columns)}
+            tone="warning"
+            frame="boxed"
+          >
             <Grid ui={ui} lines={callLines(card.tally.evidence, inside)} />
           </Card>
         ))}
