@@ -59,6 +59,7 @@ describe('dump', () => {
 
   test.each([
     ['files that the user named', [say('Lies big0.kt, big1.kt und big2.kt.'), times(3, big)]],
+    ['files under review', [say('Revisa tus cambios.'), times(3, big)]],
     ['pages of a file', times(4, (n) => read('big.kt', { offset: 1 + 700 * n, limit: 700 }))],
     ['documents', times(4, (n) => read(`plan${n}.md`, { lines: 700 }))],
     ['diffs', times(4, (n) => bash(`git show HEAD~${n}`, source(750)))],

@@ -23,6 +23,7 @@ export function isPassive(call: Call): boolean {
 /** Whether a call may have changed a file that `matters`. What the ledger cannot see into may have changed any. */
 export function mayChange(call: Call, matters: (path: string) => boolean): boolean {
   const { kind } = call.act
+  if (kind === 'read' || kind === 'search') return false
   if (kind === 'agent' || kind === 'workflow' || kind === 'ask' || kind === 'other') return !isPassive(call)
   const writes = writesOf(call)
   return writes === 'unknown' || writes.some(matters)

@@ -17,6 +17,10 @@ const DATA = /\.(?:jsonl?|ndjson|[ct]sv|xml|lock|txt|svg|map|snap)$|-lock\.|\.mi
 /** A diff is asked for to be read through. */
 const DIFF = /^(?:git (?:diff|show)|gh pr diff|glab mr diff)\b/
 
+/** So is the code under review, when a prompt opens by asking for one. */
+const REVIEW = /\b(?:review|audit|revis[ae]|relis|relire)\b|prüfe|ревью|レビュー|审查|리뷰/i
+const OPENING_CHARS = 120
+
 function isDump(call: Call): boolean {
   if (call.outputTokens < MIN_TOKENS) return false
   const reading = readingOf(call)
@@ -54,6 +58,7 @@ export const dump: Detector = {
     }
     if (reading && isNamedInPrompt(reading.path, call, ledger)) return undefined
     const isSource = reading && !isLog(reading.path) && !DATA.test(reading.path)
+    if (isSource && REVIEW.test(ledger.loops.main.asked.slice(0, OPENING_CHARS))) return undefined
     const example = code(reading ? baseName(reading.path) : labelOf(call, ledger.root), 60)
     return {
       subject: '',

@@ -9,6 +9,7 @@ import { isBackground } from './steps.ts'
 import { hasSeen, sincePrompt, streakOf } from './streak.ts'
 
 const MAX_COMPARED = 8
+const MAX_BRIEF_CHARS = 100_000
 const MIN_SHARED = 0.8
 
 const briefOf = ({ act }: Call) => (act.kind === 'agent' ? act.brief : '')
@@ -31,7 +32,7 @@ export const fanOut: Detector = {
   family: 'circles',
   isAskedBy: (order) => asksForRepeats(order) && /agent|review|エージェント|агент/i.test(order),
   sight(call, earlier, ledger) {
-    if (call.act.kind !== 'agent' || call.outcome !== 'ok') return undefined
+    if (call.act.kind !== 'agent' || call.outcome !== 'ok' || call.act.brief.length > MAX_BRIEF_CHARS) return undefined
     const turn = sincePrompt(call, earlier)
     const isFinished = (other: Call) =>
       other.act.kind === 'agent' && other.outcome === 'ok' && hasSeen(call, other) && !isBackground(other)

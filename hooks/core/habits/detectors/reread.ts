@@ -15,9 +15,10 @@ const MAX_COMPARED = 4
 const UNCHANGED = /^.{0,40}file unchanged/i
 
 function holdsLines(holder: Call, call: Call): boolean {
+  if (holder.output === call.output || UNCHANGED.test(call.output)) return true
   const linesOf = (read: Call) => (holder.tool === call.tool ? linesRead(read) : textRead(read)).split(/\r?\n/)
   const held = new Set(linesOf(holder))
-  return UNCHANGED.test(call.output) || linesOf(call).every((line) => held.has(line))
+  return linesOf(call).every((line) => held.has(line))
 }
 
 export const reread: Detector = {
@@ -27,9 +28,11 @@ export const reread: Detector = {
   sight(call, earlier, ledger) {
     const path = readingOf(call)?.path
     if (path === undefined || isLog(path)) return undefined
+    const isSameFile = (other: Call) =>
+      hasSeen(call, other) && other.epoch === call.epoch && readingOf(other)?.path === path
     const reads = streakOf(
       sincePrompt(call, earlier),
-      (other) => hasSeen(call, other) && other.epoch === call.epoch && readingOf(other)?.path === path,
+      isSameFile,
       (other) =>
         other.outsideChanges !== call.outsideChanges ||
         mayChange(other, (written) => written === path) ||

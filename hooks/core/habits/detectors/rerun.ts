@@ -50,12 +50,13 @@ export const rerun: Detector = {
     const onlyChecks = (step: Step) => step.role === 'check' && step.writes !== 'unknown' && step.writes.every(isLog)
     if (!check || !checks.every(onlyChecks) || isBackground(call) || LOOPS.test(commandOf(call))) return undefined
     const turn = sincePrompt(call, earlier)
-    const isRun = (other: Call) => hasSeen(call, other) && checks.every((step) => hasRun(other, step))
-    const runs = turn.filter((other) => other.outcome !== 'skipped' && isRun(other))
-    const [before, last] = [runs.at(-2), runs.at(-1)]
+    const isRun = (other: Call) =>
+      other.outcome !== 'skipped' && hasSeen(call, other) && checks.every((step) => hasRun(other, step))
+    const last = turn.findLast(isRun)
     if (!last || isBackground(last) || hasRole(call, 'sleep')) return undefined
     if (last.outsideChanges !== call.outsideChanges || hasReason(check, last, after(last, turn))) return 'clean'
     if (isNewAttempt(call, last)) return undefined
+    const before = turn.findLast((other) => other !== last && isRun(other))
     const isFirstRepeat = !before || hasReason(check, before, after(before, turn))
     const isCommitDue = after(last, turn).some(isReviewing) || speaksOfCommit(loopOf(ledger.loops, call.loop).asked)
     if (isFirstRepeat && isCommitDue && last.outcome === 'ok') return undefined

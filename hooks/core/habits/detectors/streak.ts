@@ -17,8 +17,10 @@ export function streakOf(
 }
 
 /** The rows of every loop since the prompt that `call` works on. What follows a new prompt may have been asked for. */
-export const sincePrompt = (call: Call, earlier: readonly Call[]) =>
-  earlier.slice(earlier.findLastIndex((other) => other.loop === call.loop && other.turn !== call.turn) + 1)
+export function sincePrompt(call: Call, earlier: readonly Call[]): readonly Call[] {
+  if (earlier[0]?.loop === call.loop && earlier[0].turn === call.turn) return earlier
+  return earlier.slice(earlier.findLastIndex((other) => other.turn !== call.turn && other.loop === call.loop) + 1)
+}
 
 export const after = (call: Call, earlier: readonly Call[]) => earlier.slice(earlier.lastIndexOf(call) + 1)
 
