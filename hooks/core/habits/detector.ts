@@ -11,6 +11,8 @@ export type Waste = {
   innocent?: readonly Call[]
   /** What the fix would have spared. */
   cost: Cost
+  /** Set on weak evidence: the fewest sightings, with this one, that can prove the habit. */
+  minSightings?: number
   /** What Claude keeps doing, for the card. */
   title: string
   /** What to do instead, addressed to Claude, in this project's own commands. */

@@ -74,7 +74,7 @@ function suspect(suspicions: Suspicions, detector: Detector, waste: Waste, ledge
   const isProven =
     known?.isProven ||
     (hasCard && detector.minSightings === undefined) ||
-    (!isOneOccurrence && isProof(detector, tally, ledger.totals))
+    (!isOneOccurrence && tally.sightings >= (waste.minSightings ?? 1) && isProof(detector, tally, ledger.totals))
   const proven = isProven && !hasCard ? [...suspicions.proven, habit] : suspicions.proven
   const suspicion = { habit, subject: waste.subject, firstRequest, tally: isProven ? NO_TALLY : tally, isProven }
   const ids = waste.wasted.map((call) => call.id)

@@ -53,7 +53,12 @@ describe('dump', () => {
   test('logs and source files are a card once 8k tokens would have been spared', () => {
     expect(found(log(0))).toEqual([])
     expect(found(times(2, log))).toEqual(['dump'])
-    expect(found(warmUp, times(2, big))).toEqual([])
+    expect(
+      found(
+        warmUp,
+        times(2, (n) => read(`src/huge${n}.kt`, { lines: 1_500 })),
+      ),
+    ).toEqual([])
     expect(found(times(3, big))).toEqual(['dump'])
   })
 

@@ -63,6 +63,8 @@ export const dump: Detector = {
     return {
       subject: '',
       wasted: [call],
+      // Two whole source files may be a fair way to get to know the code.
+      minSightings: isSource ? 3 : undefined,
       cost: fillCost(call, isSource ? call.outputTokens / 2 : call.outputTokens - PART_TOKENS),
       title: `Claude keeps taking in large files or outputs whole, such as ${example}`,
       fix: `Do not take in a large file or output whole, as with ${example}. Search a file first and read only the lines that you need; pipe long output through \`grep\` or \`tail\`.`,
