@@ -12,22 +12,22 @@ export type BandView = { text: Line; controls: readonly Control[] }
 
 type Speaker = (state: State, columns: number) => BandView | undefined
 
-const MIN_TITLE_CELLS = 40
+const MIN_ROOMY_COLUMNS = 80
 
 function findings(state: State, columns: number): BandView | undefined {
   const card = currentCard(state)
   if (!card) return undefined
   const [fix, reword, ignore] = decisionsOn(card.number)
   const others = state.habits.cards.filter(isOpen).length - 1
+  const isTight = columns < MIN_ROOMY_COLUMNS
+  const more = `${isTight ? '' : 'Pane '}+${others}`
   // A digit fires from an empty prompt, where a low one may be the answer to a numbered question of Claude's.
-  const all: readonly Control[] = [
+  const controls: readonly Control[] = [
     { ...fix, hotkey: '7' },
-    { ...reword, hotkey: '8' },
+    ...(isTight ? [] : [{ ...reword, hotkey: '8' }]),
     { ...ignore, hotkey: '9' },
-    { id: 'pane', label: others > 0 ? `Pane +${others}` : 'Pane', hotkey: '0', intent: { kind: 'open-pane' } },
+    { id: 'pane', label: others > 0 ? more : 'Pane', hotkey: '0', intent: { kind: 'open-pane' } },
   ]
-  const isTight = columns - cellsOfControls(all) < MIN_TITLE_CELLS
-  const controls = all.filter(({ id }) => !(isTight && id === reword.id))
   const room = columns - cellsOfControls(controls)
   const titled = (title: string) => [span('◉ ', 'warning'), ...prose(title)]
   const facts = [`${card.tally.sightings}×`, ...measuresOf(card.tally.cost)]

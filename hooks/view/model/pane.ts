@@ -1,6 +1,6 @@
 import type { State } from '../../core/state.ts'
 import { type Line, span } from '../line.ts'
-import { type CardsView, cardsViewOf, type Room } from './cards.ts'
+import { type CardsView, cardsViewOf, currentCard, type Room } from './cards.ts'
 import { type ContextView, contextViewOf } from './context.ts'
 import { ESTIMATE_NOTE, inWords } from './costs.ts'
 import { type DecisionView, decisionsViewOf, savedBy } from './decisions.ts'
@@ -26,7 +26,14 @@ export const GUTTER_CELLS = 3
 const MIN_SPLIT_COLUMNS = 92
 const MAX_COLUMNS = 164
 const SIDE_SHARE = 0.4
-const HINTS = { pane: 'Tab moves · ↑↓ scroll · Esc leaves', prompt: 'ctrl+x tab for the keys' }
+
+function hintOf(state: State, { keys, content }: Seat): Line {
+  if (keys === undefined) return []
+  if (keys === 'pane') return [span('Tab moves · ↑↓ scroll · Esc leaves', 'faint')]
+  // While the band has a card the chord stops there first, and the band's own key is the shorter way.
+  const bandKey = content === 'session' && currentCard(state) ? '0 or ' : ''
+  return [span(`${bandKey}ctrl+x tab for the keys`, 'faint')]
+}
 
 function layoutOf(seat: Seat): PaneView['layout'] {
   const { marginCells } = seat
@@ -38,7 +45,7 @@ function layoutOf(seat: Seat): PaneView['layout'] {
 }
 
 export function paneViewOf(state: State, seat: Seat): PaneView {
-  const { rows, keys, content } = seat
+  const { rows, content } = seat
   const layout = layoutOf(seat)
   const banner = content === 'sample' ? [span('SAMPLE', 'warning'), span(' · made up; nothing is sent', 'faint')] : []
   const saved = inWords(savedBy(state.habits.cards))
@@ -46,7 +53,7 @@ export function paneViewOf(state: State, seat: Seat): PaneView {
   return {
     layout,
     banner,
-    hint: keys ? [span(HINTS[keys], 'faint')] : [],
+    hint: hintOf(state, seat),
     cards: cardsViewOf(state, { columns: layout.mainColumns, rows: rows - headingRows }),
     decisions: decisionsViewOf(state.habits.cards),
     saved: saved === '' ? [] : [span(`saved ${saved}`, 'good')],
