@@ -24,7 +24,7 @@ function setting<T>(schema: z.ZodMiniType<T>, fallback: T, read: (text: string) 
   return z.pipe(given, schema)
 }
 
-export function tokensSetting<Unset extends number | 'unset'>(minTokens: number, fallback: Unset) {
+export function tokensSetting(minTokens: number, fallback: number) {
   const error = `must be a whole number of tokens, at least ${minTokens}`
   const tokens = z.int({ error }).check(z.gte(minTokens, { error }))
   return setting(z.union([tokens, z.literal(fallback)], { error }), fallback, tokensIn)

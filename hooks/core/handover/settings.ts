@@ -49,7 +49,8 @@ export const DEFAULT_HANDOVER: HandoverSettings = {
 }
 
 const HandoverOptions = z.object({
-  threshold: tokensSetting(MIN_THRESHOLD_TOKENS, DEFAULT_HANDOVER.thresholdTokens),
+  // /config cannot empty a number again, so 0 stands for unset.
+  threshold: tokensSetting(MIN_THRESHOLD_TOKENS, 0),
   countdown_seconds: numberSetting(0, 60, DEFAULT_HANDOVER.countdownMs / 1_000),
   later_tokens: tokensSetting(1_000, DEFAULT_HANDOVER.laterTokens),
   min_gap_minutes: numberSetting(0, 1_440, DEFAULT_HANDOVER.minGapMs / MINUTE_MS),
@@ -68,8 +69,8 @@ export const handoverSettingsOf = (options: Fields): Area<HandoverSettings> =>
     const external = (['handoff_method', 'handoff_fallback'] as const).find((way) => values[way] === 'external-command')
     if (external && values.handoff_command === '')
       return { kind: 'refused', reason: `${external} is \`external-command\`, but handoff_command is empty.` }
-    const settings = {
-      thresholdTokens: values.threshold,
+    const settings: HandoverSettings = {
+      thresholdTokens: values.threshold || 'unset',
       countdownMs: values.countdown_seconds * 1_000,
       laterTokens: values.later_tokens,
       minGapMs: values.min_gap_minutes * MINUTE_MS,
