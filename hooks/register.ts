@@ -1,59 +1,60 @@
 import type { Register } from 'claude-code'
 import { briefWithFixes } from './core/habits/fixes.ts'
 import { MAIN } from './core/ledger/event.ts'
-import { endedTasksIn } from './core/ledger/tasks.ts'
+import { settingsOf } from './core/settings.ts'
 import { OTHER_TOOLS, replyOf, timeRun, WEB_TOOLS, watchCall, webCallOf } from './host/calls.ts'
-import { follow, measure } from './host/conversation.ts'
+import { runCommand } from './host/commands.ts'
+import { compact } from './host/compaction.ts'
+import { leave, switchTo } from './host/conversation.ts'
 import { drawBand, drawPane } from './host/drawing.ts'
-import { noticeReplacedTools } from './host/replaced.ts'
-import { runSaver, SAVER } from './host/saver.ts'
-import { dispatch, fault, newSession } from './host/session.ts'
+import { admit, noteEdit, noteGoal, noteStop, startTurn } from './host/prompts.ts'
+import { recallFor } from './host/recall.ts'
+import { drawFoldedRecord, drawLastAnswer } from './host/rows.ts'
+import { keepLearned } from './host/rules.ts'
+import { drawResults } from './host/search.ts'
+import { dispatch, newSession } from './host/session.ts'
+import { start } from './host/start.ts'
+import { runSummaryCommand, summariseAfterTurn } from './host/summary.ts'
+import { disarm } from './host/swap.ts'
 
-export const register: Register = (on) => {
-  const session = newSession()
+// The host skips a hook that fails, and the session goes on as though longhaul were absent.
+export const register: Register = (on, options) => {
+  const session = newSession(settingsOf(options))
 
-  on('session.start', async ($, e, next) => {
-    session.isDebugging = (await $.env.get('LONGHAUL_DEBUG')) === '1'
-    await follow($, session)
-    await $.command.register(SAVER)
-    if (e.isInteractive) noticeReplacedTools($).catch((error) => fault($, session, 'looking for replaced tools', error))
-    return next(e)
-  })
+  on('session.start', ($, e, next) => start($, session, e).then(() => next(e)))
+  on('session.load', ($, e, next) => switchTo($, session, () => next(e)))
+  on('session.end', ($, e, next) =>
+    Promise.all([leave($, session, e.reason === 'clear'), keepLearned($, session), disarm($)]).then(() => next(e)),
+  )
+  on('session.compact', ($, e, next) => compact($, session, e, () => next(e)))
+  on('session.stop', ($, e, next) => dispatch($, session, { kind: 'stopped' }).then(() => next(e)))
+  on('session.state', { status: 'idle' }, ($, e, next) => dispatch($, session, { kind: 'idled' }).then(() => next(e)))
 
-  on('session.load', async ($, e, next) => {
-    const loaded = await next(e)
-    if (loaded.id === session.id) await dispatch($, session, { kind: 'compacted', loop: MAIN })
-    await follow($, session)
-    return loaded
-  })
+  on('prompt.edit', ($, e, next) => noteEdit($, session, e).then(() => next(e)))
+  on('prompt.submit', ($, e, next) => admit($, session, e).then((prompt) => ('drop' in prompt ? prompt : next(prompt))))
+  on('prompt.attachment', { type: 'edited_text_file' }, ($, e, next) =>
+    dispatch($, session, { kind: 'tree-changed' }).then(() => next(e)),
+  )
 
-  on('prompt.submit', async ($, e, next) => {
-    await follow($, session)
-    if (['composer', 'bridge', 'sdk'].includes(e.origin.kind))
-      await dispatch($, session, { kind: 'prompt', loop: MAIN, text: e.text })
-    for (const taskId of endedTasksIn(e.text)) await dispatch($, session, { kind: 'task-ended', taskId })
-    return next(e)
-  })
-
-  on('turn.start', async ($, e, next) => {
-    if (e.agentId !== undefined) await dispatch($, session, { kind: 'prompt', loop: e.agentId, text: e.text })
-    return next(e)
-  })
-
+  on('turn.start', ($, e, next) => startTurn($, session, e).then(() => next(e)))
   on('turn.step', async function* ($, e, next) {
     const [loop, sentAtMs] = [e.agentId ?? MAIN, Date.now()]
     await dispatch($, session, { kind: 'request', loop, id: `${e.turnId}:${e.index}` })
     const reply = replyOf(loop, yield* next(e), Date.now() - sentAtMs)
     if (reply) await dispatch($, session, reply)
   })
-
+  on('classic.Stop', ($, e, next) => noteStop($, session, e).then(() => next(e)))
   on('turn.complete', async ($, e, next) => {
     await dispatch($, session, { kind: 'turn-ended', loop: e.agentId ?? MAIN, end: e.reason })
-    if (e.agentId === undefined) measure($, session).catch((error) => fault($, session, 'measuring the context', error))
+    await summariseAfterTurn($, session, e)
     return next(e)
   })
+  on('agent.spawn', (_$, e, next) =>
+    next(e.resume ? e : { ...e, prompt: briefWithFixes(e.prompt, session.state.habits.cards) }),
+  )
 
   on('tool.call', { tool: OTHER_TOOLS }, ($, e, next) => watchCall($, session, e, () => next(e)))
+  on('tool.call', { tool: /^mcp__longhaul__recall$/ }, async ($, e) => ({ result: await recallFor($, session, e) }))
   on('tool.run', { tool: OTHER_TOOLS }, (_$, e, next) => timeRun(e, () => next(e)))
   on('classic.PostToolUse', { tool_name: WEB_TOOLS }, ($, e, next) =>
     dispatch($, session, webCallOf(e)).then(() => next(e)),
@@ -61,22 +62,21 @@ export const register: Register = (on) => {
   on('classic.PostToolUseFailure', { tool_name: WEB_TOOLS }, ($, e, next) =>
     dispatch($, session, webCallOf(e)).then(() => next(e)),
   )
-  on('prompt.attachment', { type: 'edited_text_file' }, ($, e, next) =>
-    dispatch($, session, { kind: 'tree-changed' }).then(() => next(e)),
+
+  on('command.run', { command: ['saver', 'sweet-spot'] }, ($, e) => runCommand($, session, e))
+  on('command.run', { command: ['longhaul:summarize', 'longhaul:restart'] }, ($, e, next) =>
+    runSummaryCommand($, session, e, () => next(e)),
   )
+  on('command.run', { command: 'goal' }, ($, e, next) => noteGoal($, session, e.args).then(() => next(e)))
 
-  on('agent.spawn', (_$, e, next) =>
-    next(e.resume ? e : { ...e, prompt: briefWithFixes(e.prompt, session.state.habits.cards) }),
-  )
-
-  on('session.compact', async ($, e, next) => {
-    const result = await next(e)
-    if (e.trigger !== 'precompute' && result.skip === undefined)
-      await dispatch($, session, { kind: 'compacted', loop: e.agentId ?? MAIN })
-    return result
-  })
-
-  on('command.run', { command: 'saver' }, ($, e) => runSaver($, session, e.args))
   on('ui.render', { component: 'AbovePrompt' }, ($, e, next) => drawBand($, e, session) ?? next(e))
-  on('ui.render', { component: 'Pane' }, ($, e, next) => drawPane($, e, session) ?? next(e))
+  on(
+    'ui.render',
+    { component: 'Pane' },
+    ($, e, next) => drawPane($, e, session) ?? drawResults($, e, session) ?? next(e),
+  )
+  on('ui.render', { component: 'UserMessage', props: { text: /^<longhaul-record>/, isExpanded: false } }, ($, e) =>
+    drawFoldedRecord($, e),
+  )
+  on('ui.render', { plugin: 'longhaul', component: 'answer' }, ($, e) => drawLastAnswer($, e))
 }

@@ -31,3 +31,6 @@ export const phrase = (text: string, maxChars: number) =>
 
 /** A command or a path inside a sentence, fenced so that it stays data. */
 export const code = (text: string, maxChars = 120) => `\`${phrase(text, maxChars).replaceAll('`', "'")}\``
+
+/** What went wrong, in one line. */
+export const causeOf = (error: unknown) => phrase(error instanceof Error ? error.message : String(error), 300)

@@ -11,6 +11,7 @@ import { bandViewOf } from '../view/model/band.ts'
 import { paneViewOf, type Seat } from '../view/model/pane.ts'
 import { sampleState } from '../view/sample.ts'
 import { dispatch, type Session } from './session.ts'
+import { laterText } from './sweet-spot.ts'
 
 const PANE = { id: 'longhaul', title: 'longhaul', rows: 26, columns: 66 }
 const MAX_TOAST_CHARS = 200
@@ -42,6 +43,7 @@ async function actInBand($: EngineInterface, session: Session, intent: Intent): 
     await openPane($, { kind: (await isPaneShown($)) ? 'session' : 'rewording' }, 'pane')
     await $.ui.focus({ requestId: PANE.id, key: REWORDING_ID })
   }
+  if (intent.kind === 'put-off') $.ui.toast(laterText(session))
   // The band has no room for a fix's words, nor for a way back.
   const card = session.state.habits.cards.find(({ number }) => 'card' in intent && number === intent.card)
   if (card?.decision.kind === 'fixed') $.ui.toast(phrase(`Fix ${card.number} sent: ${card.fix}`, MAX_TOAST_CHARS))
@@ -69,7 +71,7 @@ export function drawBand(
 ): RenderElement | undefined {
   if (e.surface === 'mobile' || e.props.hasSurvey) return undefined
   const ui = { ...$.ui.resolve(e), act: (intent: Intent) => actInBand($, session, intent) }
-  return Band({ ui, view: bandViewOf(session.state, e.props.bodyColumns) })
+  return Band({ ui, view: bandViewOf(session.state, e.props.bodyColumns, Date.now()) })
 }
 
 export function drawPane($: EngineInterface, e: RenderInput<'Pane'>, session: Session): RenderElement | undefined {
@@ -93,6 +95,6 @@ export async function togglePane($: EngineInterface): Promise<void> {
 }
 
 /** Shows sample cards. Their keys work, on the sample alone, and its effects are dropped. */
-export async function showDemo($: EngineInterface, _session: Session): Promise<void> {
+export async function showDemo($: EngineInterface): Promise<void> {
   await openPane($, { kind: 'sample', state: sampleState() }, 'pane')
 }

@@ -1,11 +1,15 @@
-import type { CommandRunResult, CommandSpec, EngineInterface } from 'claude-code'
+import type { CommandSpec, EngineInterface } from 'claude-code'
 import { choiceOf } from '../core/habits/choice.ts'
 import { MAX_FIX_CHARS } from '../core/habits/habits.ts'
 import { code } from '../core/text.ts'
-import { follow } from './conversation.ts'
 import { debugText } from './debug.ts'
 import { showDemo, togglePane } from './drawing.ts'
+import { checkNow } from './judges.ts'
+import { answerRecordVerb } from './record-verbs.ts'
+import { answerRules } from './rules.ts'
+import { search } from './search.ts'
 import { dispatch, type Session } from './session.ts'
+import { syncNow } from './sync.ts'
 
 export const SAVER: CommandSpec = {
   name: 'saver',
@@ -42,17 +46,44 @@ async function ignore($: EngineInterface, session: Session, args: string): Promi
   return card.decision.kind === 'fixed' ? `Fix ${card.number} withdrawn.` : `Card ${card.number} ignored.`
 }
 
-async function answer($: EngineInterface, session: Session, verb: string, args: string): Promise<string | undefined> {
-  switch (verb.toLowerCase()) {
+/** Undefined where the pane is the answer. */
+export async function answerSaver(
+  $: EngineInterface,
+  session: Session,
+  verb: string,
+  args: string,
+): Promise<string | undefined> {
+  switch (verb) {
     case '':
       return void (await togglePane($))
     case 'demo':
-      return void (await showDemo($, session))
+      return void (await showDemo($))
     case 'fix':
       return fix($, session, args)
     case 'ignore':
     case 'withdraw':
       return ignore($, session, args)
+    case 'check':
+      return checkNow($, session)
+    case 'rules':
+    case 'write':
+    case 'try':
+    case 'skip':
+    case 'undo':
+      return answerRules($, session, verb, args)
+    case 'carry':
+    case 'pin':
+    case 'unpin':
+    case 'save':
+    case 'resume':
+    case 'score':
+    case 'list':
+    case 'forget':
+      return answerRecordVerb($, session, verb, args)
+    case 'search':
+      return search($, session, args)
+    case 'sync':
+      return syncNow($, session)
     case 'reset':
       await dispatch($, session, { kind: 'reset' })
       return "This session's ledger, cards and fixes are cleared."
@@ -63,15 +94,4 @@ async function answer($: EngineInterface, session: Session, verb: string, args: 
     default:
       return `${code(verb)} is no /saver command. /saver help lists them.`
   }
-}
-
-export async function runSaver($: EngineInterface, session: Session, line: string): Promise<CommandRunResult> {
-  await follow($, session)
-  await session.adoption?.done
-  const [lead = '', verb = ''] = /^\s*(\S*)\s*/.exec(line) ?? []
-  const text = await answer($, session, verb, line.slice(lead.length).trim())
-  if (text === undefined) return {}
-  // While a turn runs, the host holds a command's reply back until the turn ends.
-  if (session.state.ledger.loops.main.status === 'running' && !text.includes('\n')) $.ui.toast(text)
-  return { text, isTextDisplayOnly: true }
 }

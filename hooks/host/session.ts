@@ -3,20 +3,34 @@ import { appended } from '../core/bounded.ts'
 import type { Effect } from '../core/effect.ts'
 import type { Event, Happening } from '../core/event.ts'
 import { MAIN } from '../core/ledger/event.ts'
+import type { Git } from '../core/record/git.ts'
+import type { Place, SessionRecord } from '../core/record/record.ts'
+import type { Settings } from '../core/settings.ts'
 import { INITIAL, type State } from '../core/state.ts'
 import { step } from '../core/step.ts'
-import { phrase } from '../core/text.ts'
+import { causeOf } from '../core/text.ts'
+import type { Machine } from './machine.ts'
 import { Queue } from './queue.ts'
+
+/** Where a conversation is kept, and what was last seen of its checkout. */
+export type Whereabouts = { transcript: string; place: Promise<Place>; git?: Git }
 
 /** All that the plugin holds between hooks. */
 export type Session = {
   /** The host's id for the conversation that `state` is about. */
   id: string
   state: State
+  /** Both are there from `session.start` on. */
+  machine?: Machine
+  whereabouts?: Whereabouts
   /** Set while the transcript is being read: the live events since, to be replayed on top of it. */
   adoption?: { since: Event[]; done: Promise<void> }
-  /** Effects that no hook waits for. */
-  background: Queue<{ id: string; effect: Effect }>
+  /** Settles once any earlier record has been looked for. */
+  arrival: Promise<void>
+  /** The record of the conversation that has just been cleared. */
+  cleared?: SessionRecord
+  /** Effects that no hook waits for, each with the conversation that it belongs to. */
+  background: Queue<{ id: string; effect: Exclude<Effect, { kind: 'tell' }> }>
   /** What went wrong inside longhaul, newest last. */
   faults: readonly string[]
   isDebugging: boolean
@@ -24,15 +38,19 @@ export type Session = {
 
 const MAX_FAULTS = 10
 
-export const newSession = (): Session => ({
+export const newSession = (settings: Settings): Session => ({
   id: '',
-  state: INITIAL,
+  state: { ...INITIAL, settings },
+  arrival: Promise.resolve(),
   background: new Queue(),
   faults: [],
   isDebugging: false,
 })
 
-export const causeOf = (error: unknown) => phrase(error instanceof Error ? error.message : String(error), 300)
+export function machineOf({ machine }: Session): Machine {
+  if (!machine) throw new Error('Cannot tell where to keep records: set CLAUDE_CONFIG_DIR or HOME.')
+  return machine
+}
 
 /** Notes a failure of longhaul's own, for `/saver debug`. The session goes on. */
 export function fault($: EngineInterface, session: Session, doing: string, error: unknown): void {
@@ -41,9 +59,11 @@ export function fault($: EngineInterface, session: Session, doing: string, error
   $.ui.log(line, { to: session.isDebugging ? 'transcript' : 'debug' })
 }
 
-/** A request or a call shows only once its reply is in, unless it changed a card. */
+/** A request or a call shows only once its reply is in, unless it changed a card or the handover. */
 const isDrawn = (event: Event, before: State, after: State) =>
-  (event.kind !== 'call' && event.kind !== 'request') || after.habits.cards !== before.habits.cards
+  (event.kind !== 'call' && event.kind !== 'request') ||
+  after.habits.cards !== before.habits.cards ||
+  after.handover.phase !== before.handover.phase
 
 async function tell($: EngineInterface, loop: string, text: string): Promise<void> {
   const agentId = loop === MAIN ? undefined : loop
@@ -60,9 +80,15 @@ export async function dispatch($: EngineInterface, session: Session, happening: 
     session.adoption?.since.push(event)
     if (isDrawn(event, before, state)) $.ui.invalidate('ui.render')
     for (const effect of effects) {
-      await tell($, effect.loop, effect.text).catch((error) => fault($, session, `telling ${effect.loop}`, error))
+      if (effect.kind !== 'tell') session.background.put({ id: session.id, effect })
+      else await tell($, effect.loop, effect.text).catch((error) => fault($, session, `telling ${effect.loop}`, error))
     }
   } catch (error) {
     fault($, session, happening.kind, error)
   }
+}
+
+/** Dispatches the result of work begun in conversation `id`, unless that one is gone. */
+export async function answer($: EngineInterface, session: Session, id: string, happening: Happening): Promise<void> {
+  if (session.id === id) await dispatch($, session, happening)
 }

@@ -1,6 +1,6 @@
 import { countOf, fieldsOf } from '../core/fields.ts'
 import { mask } from '../core/secrets.ts'
-import { phrase } from '../core/text.ts'
+import { causeOf } from '../core/text.ts'
 import { z } from '../libs.ts'
 import type { Disk } from './disk.ts'
 
@@ -20,8 +20,6 @@ export class StoreError extends Error {
     this.path = path
   }
 }
-
-export const causeOf = (error: unknown) => phrase(error instanceof Error ? error.message : String(error), 300)
 
 function checked<Value>({ schema }: Kind<Value>, json: unknown): Value {
   const { data, error } = z.safeParse(schema, json)

@@ -185,6 +185,7 @@ export class Translator {
   private attachment(attachment: Fields, loop: string): void {
     if (attachment.type === 'queued_command') this.speech(attachment, attachment.prompt, loop)
     else if (attachment.type === 'edited_text_file') this.say({ kind: 'tree-changed' })
+    else if (attachment.type === 'goal_status') this.say({ kind: 'goal-set', isActive: attachment.met !== true })
     else if (attachment.type === 'instructions' && loop === MAIN) {
       const texts = listOf(attachment.files).map((file) => stringOf(file.content))
       this.say({ kind: 'instructed', text: texts.join('\n') })

@@ -1,8 +1,7 @@
-import type { HabitEvent } from '../core/habits/habits.ts'
-import type { PaneEvent } from '../core/pane.ts'
+import type { Happening } from '../core/event.ts'
 
 /** What a key or a click asks for. */
-export type Intent = HabitEvent | PaneEvent | { kind: 'open-pane' }
+export type Intent = Happening | { kind: 'open-pane' }
 
 export type Act = (intent: Intent) => Promise<void>
 

@@ -57,20 +57,21 @@ test('a fix reaches a subagent that is already running', async () => {
 test("a fix is said again after a compaction and when it is broken, and commands' replies cost no context", async () => {
   const box = await sandbox({
     files,
-    script: { main: [...reruns, 'Done.', 'Noted.', 'Fresh.', ...reruns], compaction: () => 'Nothing.' },
+    script: { main: [...reruns, 'Done.', 'Noted.', 'Later.', 'Fresh.', ...reruns], compaction: () => 'Nothing.' },
   })
   const session = startHeadless(box)
   await session.send('Go')
   expect((await session.send(`/saver fix 1 ${FIX}`)).text).toContain('Fix 1 sent')
   await session.send('/saver debug')
   await session.send('Next')
+  await session.send('Later')
   await session.send('/compact')
   await session.send('And on')
   await session.send('Tidy more')
   const requests = box.model.all('main')
   expect(requests[4].text).not.toMatch(/Fix 1 sent|Ledger:/)
   expect(occurrences(requests[4].newText, FIX)).toBe(1)
-  expect(occurrences(requests[5].text, FIX)).toBe(1)
+  expect(occurrences(requests[6].text, FIX)).toBe(1)
   expect(requests.at(-1).text).toContain('That went against')
   expect((await session.send('/saver withdraw 1')).text).toContain('withdrawn')
   await session.send('Last')

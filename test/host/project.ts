@@ -5,6 +5,7 @@ export const SUITE_OUTPUT = 'Tests  912 passed (912)'
 /** A project whose suite passes at once. */
 export const files = {
   'package.json': JSON.stringify({ scripts: { test: `echo '${SUITE_OUTPUT}'` } }),
+  '.npmrc': 'update-notifier=false\n',
   'src/tax.ts': 'export const rate = 1\n',
 }
 

@@ -17,20 +17,20 @@ const pick = (kind, card) => ({ kind: 'pane-turned', to: { kind, card } })
 const [ignore2, ignore3] = [2, 3].map((card) => ({ kind: 'ignore', card }))
 
 test('the band shows the oldest open card, on keys that no numbered answer uses', () => {
-  const band = bandViewOf(sample, 165)
+  const band = bandViewOf(sample, 165, 0)
   expect(said(band.text)).toBe('◉ Claude keeps running the whole suite after one-file edits  5× · 12m · 18k tokens')
   expect(keysOf(band)).toEqual(['7 Fix', '8 Fix…', '9 Ignore', '0 Pane +1'])
   expect(band.controls[0].intent).toEqual({ kind: 'fix', card: 2 })
 })
 
 test('a narrow band gives up figures and a key before the title', () => {
-  const band = bandViewOf(sample, 55)
+  const band = bandViewOf(sample, 55, 0)
   expect(said(band.text)).toBe('◉ Keeps running the whole suite after one-file edits')
   expect(keysOf(band)).toEqual(['7 Fix', '9 Ignore', '0 +1'])
 })
 
 test('with no open card the band shows savings, else stays quiet, and has no key', () => {
-  const [saving, quiet] = [bandViewOf(after(sample, ignore2, ignore3), 95), bandViewOf(INITIAL, 95)]
+  const [saving, quiet] = [bandViewOf(after(sample, ignore2, ignore3), 95), bandViewOf(INITIAL, 95, 0)]
   expect(said(saving.text)).toBe('✓ longhaul saved 1m, 3.6k tokens, ~$0.24 · context 62% · /saver')
   expect(said(quiet.text)).toBe('○ longhaul · /saver')
   expect([...saving.controls, ...quiet.controls]).toEqual([])
@@ -52,8 +52,8 @@ test.each([
 test('the picked card takes the keys of the pane and the band, until it is decided', () => {
   const picked = after(sample, pick('picked', 3))
   expect(paneAt(picked, 80).cards.cards.map(keysOf)).toEqual([['2 Select'], ['f Fix', 'e Fix…', 'x Ignore', 'i Calls']])
-  expect(bandViewOf(picked, 95).controls[0].intent.card).toBe(3)
-  expect(bandViewOf(after(picked, ignore3), 95).controls[0].intent.card).toBe(2)
+  expect(bandViewOf(picked, 95, 0).controls[0].intent.card).toBe(3)
+  expect(bandViewOf(after(picked, ignore3), 95, 0).controls[0].intent.card).toBe(2)
 })
 
 test('deciding another card leaves a rewording open', () => {

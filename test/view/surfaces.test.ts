@@ -27,6 +27,7 @@ test('the band yields to a survey, and nothing is drawn on mobile', async ($, on
 test('a card is opened, reworded and withdrawn on the desktop', async ($, on) => {
   on('session.id', () => ({ value: '' }))
   on('session.root', () => ({ value: '/shop' }))
+  on('session.info', () => ({ value: { transcriptPath: '' } }))
   on('ui.open', () => ({ value: { isPlaced: true } }))
   on('ui.focus', { plugin: '*' }, () => ({}))
   await $.command.run({ command: 'saver', args: 'demo' })

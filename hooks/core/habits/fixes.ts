@@ -14,10 +14,16 @@ const listed = (texts: readonly string[]) => texts.map((text) => `- ${text.repla
 const note = (texts: readonly string[]) =>
   `Standing instructions that the user chose in longhaul. Follow them for the rest of this work:\n${listed(texts)}`
 
+/** The standing fixes as Claude is told them; empty when there is none. */
+export function fixesNote(cards: readonly Card[]): string {
+  const texts = standingFixes(cards)
+  return texts.length === 0 ? '' : note(texts)
+}
+
 /** A new subagent's prompt, with the standing fixes at its end. */
 export function briefWithFixes(brief: string, cards: readonly Card[]): string {
-  const texts = standingFixes(cards)
-  return texts.length === 0 ? brief : `${brief}\n\n${note(texts)}`
+  const text = fixesNote(cards)
+  return text === '' ? brief : `${brief}\n\n${text}`
 }
 
 const listeners = (ledger: Ledger) => [MAIN, ...runningAgents(ledger.loops).map((agent) => agent.id)]
@@ -66,8 +72,8 @@ export function briefAgent(cards: readonly Card[], loop: string, brief: string, 
 
 /** Says the standing fixes again to a loop whose context was reset. */
 export function repeatFixes(cards: readonly Card[], loop: string, emit: Emit): void {
-  const texts = standingFixes(cards)
-  if (texts.length > 0) emit({ kind: 'tell', loop, text: note(texts) })
+  const text = fixesNote(cards)
+  if (text !== '') emit({ kind: 'tell', loop, text })
 }
 
 /** Marks a card's fix obeyed or broken. A reminder follows the 1st, 2nd, 4th, 8th… breach. */

@@ -1,13 +1,16 @@
 import { changed } from '../bounded.ts'
+import { hasBegun } from '../carry/carry.ts'
 import type { Emit } from '../effect.ts'
 import type { Event } from '../event.ts'
 import { MAIN } from '../ledger/event.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import { PRICE, usdPerToken } from '../ledger/usage.ts'
+import type { State } from '../state.ts'
 import { excerpt } from '../text.ts'
 import { type Card, NO_TALLY, type Tally, withTally } from './card.ts'
 import { FREE } from './cost.ts'
 import { briefAgent, judgeFix, repeatFixes, sendFix, withdraw } from './fixes.ts'
+import { cardsAfter } from './inherit.ts'
 import { examine, type Finding, NO_SUSPICIONS, type Suspicions, withTallies } from './suspicions.ts'
 
 export type Habits = { cards: readonly Card[]; suspicions: Suspicions }
@@ -63,8 +66,12 @@ function afterEvent(habits: Habits, event: Event, ledger: Ledger, emit: Emit): H
     }
     case 'compacted':
     case 'trimmed':
-      if (event.kind === 'compacted') repeatFixes(habits.cards, event.loop, emit)
+      // The main loop gets its fixes inside the compaction, with the record.
+      if (event.kind === 'compacted' && event.loop !== MAIN) repeatFixes(habits.cards, event.loop, emit)
       return event.loop === MAIN ? withHeld(habits, (tally) => ({ ...tally, heldTokens: 0 })) : habits
+    case 'rewound':
+      repeatFixes(habits.cards, MAIN, emit)
+      return habits
     case 'prompt':
       return event.loop === MAIN ? habits : withCards(habits, briefAgent(habits.cards, event.loop, event.text, emit))
     case 'fix':
@@ -85,9 +92,12 @@ function afterEvent(habits: Habits, event: Event, ledger: Ledger, emit: Emit): H
   }
 }
 
-export function reduceHabits(habits: Habits, event: Event, before: Ledger, ledger: Ledger, emit: Emit): Habits {
+/** `before` is the State ahead of `event`, and `ledger` the ledger after it. */
+export function reduceHabits(before: State, event: Event, ledger: Ledger, emit: Emit): Habits {
+  const { habits } = before
+  if (event.kind === 'restored') return withCards(habits, cardsAfter(event, habits.cards, hasBegun(before.carry)))
   const next = afterEvent(habits, event, ledger, emit)
-  if (ledger.entered === before.entered) return next
+  if (ledger.entered === before.ledger.entered) return next
   const [suspicions, findings] = examine(next.suspicions, ledger)
   if (suspicions === next.suspicions) return next
   return { suspicions, cards: findings.reduce((cards, finding) => withFinding(cards, finding, emit), next.cards) }

@@ -48,9 +48,11 @@ export type SessionEvent =
   | ReplyEvent
   | CallEvent
   | { kind: 'turn-ended'; loop: string; end: TurnEnd }
-  | { kind: 'compacted'; loop: string }
+  /** `byRecord`: longhaul's record took the place of a summary. */
+  | { kind: 'compacted'; loop: string; byRecord?: boolean }
   /** Old tool results were cleared from the context, with no summary. */
   | { kind: 'trimmed'; loop: string }
   /** Something other than a tool call changed the project: the user's editor or shell, a hook. */
   | { kind: 'tree-changed' }
+  | { kind: 'goal-set'; isActive: boolean }
   | { kind: 'task-ended'; taskId: string }

@@ -147,7 +147,10 @@ export function reduceLedger(ledger: Ledger, event: Event): Ledger {
       const loop = loopOf(ledger.loops, event.loop)
       const next = put(ledger, { ...loop, epoch: loop.epoch + 1, contextTokens: 0 })
       if (event.kind === 'trimmed' || loop.id !== MAIN) return next
-      return { ...countOne(next, 'compactions'), curve: { ...ledger.curve, pendingReset: 'compaction' } }
+      return {
+        ...countOne(next, 'compactions'),
+        curve: { ...ledger.curve, pendingReset: event.byRecord ? 'handover' : 'compaction' },
+      }
     }
     case 'tree-changed':
       return { ...ledger, outsideChanges: ledger.outsideChanges + 1 }

@@ -1,4 +1,4 @@
-import type { BandView } from '../model/band.ts'
+import type { BandView } from '../model/remark.ts'
 import type { Screen } from './elements.ts'
 import { Row } from './row.tsx'
 

@@ -2,15 +2,15 @@ import { counted, inPercent } from '../../core/amounts.ts'
 import { isOpen, standingFixes } from '../../core/habits/card.ts'
 import type { State } from '../../core/state.ts'
 import { type Control, cellsOfControls } from '../control.ts'
-import { cellsIn, fitting, type Line, prose, span } from '../line.ts'
+import { fitting, prose, span } from '../line.ts'
 import { currentCard, decisionsOn } from './cards.ts'
 import { inWords, measuresOf } from './costs.ts'
 import { savedBy } from './decisions.ts'
+import { handoverAhead, handoverOffer, handoverWait } from './handover.ts'
+import { type BandView, remark } from './remark.ts'
+import { restoreOffer } from './restore.ts'
 
-/** One line. `text` is cut where the controls need the room. */
-export type BandView = { text: Line; controls: readonly Control[] }
-
-type Speaker = (state: State, columns: number) => BandView | undefined
+type Speaker = (state: State, columns: number, nowMs: number) => BandView | undefined
 
 const MIN_ROOMY_COLUMNS = 80
 
@@ -36,13 +36,6 @@ function findings(state: State, columns: number): BandView | undefined {
   return { text: fitting(room, withFacts(3), withFacts(2), withFacts(1), titled(card.title), short), controls }
 }
 
-/** `lead` and as many of `facts` as fit, with no controls. */
-function remark(lead: Line, facts: readonly (string | false)[], columns: number): BandView {
-  const spans = facts.flatMap((fact) => (fact ? [span(` · ${fact}`, 'faint')] : []))
-  const fits = (_: unknown, index: number) => cellsIn([...lead, ...spans.slice(0, index + 1)]) <= columns
-  return { text: [...lead, ...spans.filter(fits)], controls: [] }
-}
-
 const fullness = ({ ledger: { loops, windowTokens } }: State) =>
   windowTokens > 0 && loops.main.contextTokens > 0 && `context ${inPercent(loops.main.contextTokens, windowTokens)}`
 
@@ -55,13 +48,13 @@ function savings(state: State, columns: number): BandView | undefined {
 function quiet(state: State, columns: number): BandView {
   const [fixes, { calls }] = [standingFixes(state.habits.cards).length, state.ledger.totals]
   const inForce = fixes > 0 && `${fixes} ${fixes === 1 ? 'fix' : 'fixes'} in force`
-  const facts = [inForce, fullness(state), calls > 0 && counted(calls, 'call'), '/saver']
+  const facts = [handoverWait(state), inForce, fullness(state), calls > 0 && counted(calls, 'call'), '/saver']
   return remark([span('○ longhaul', 'faint')], facts, columns)
 }
 
 /** By priority: the first with something to say has the band. */
-const SPEAKERS: readonly Speaker[] = [findings, savings]
+const SPEAKERS: readonly Speaker[] = [handoverAhead, handoverOffer, restoreOffer, findings, savings]
 
-export const bandViewOf = (state: State, columns: number): BandView =>
-  SPEAKERS.reduce<BandView | undefined>((view, speaker) => view ?? speaker(state, columns), undefined) ??
+export const bandViewOf = (state: State, columns: number, nowMs: number): BandView =>
+  SPEAKERS.reduce<BandView | undefined>((view, speaker) => view ?? speaker(state, columns, nowMs), undefined) ??
   quiet(state, columns)

@@ -1,0 +1,69 @@
+import type { EngineInterface } from 'claude-code'
+import { hasFacts } from '../core/carry/carry.ts'
+import { recordOf } from '../core/carry/snapshot.ts'
+import { tellingOf } from '../core/carry/telling.ts'
+import type { Now, SessionRecord } from '../core/record/record.ts'
+import { hygieneFileOf } from '../core/record/render/markdown.ts'
+import { gitOf } from '../store/checkout.ts'
+import { within } from './patience.ts'
+import { kindOfFile } from './project-file.ts'
+import { dispatch, machineOf, type Session } from './session.ts'
+
+export const HYGIENE_FILE = '.claude/hygiene.md'
+
+/** How long git may hold up a hook or an exit. After that, its last answer stands. */
+const GIT_PATIENCE_MS = 600
+
+/** The checkout as it is now. */
+export async function nowOf(
+  $: EngineInterface,
+  session: Session,
+): Promise<Required<Pick<Now, 'atMs' | 'place'>> & Now> {
+  const { whereabouts } = session
+  if (!whereabouts) throw new Error('The session has not started.')
+  const place = await whereabouts.place
+  const looking = gitOf(machineOf(session).git, place.dir).then((git) => {
+    whereabouts.git = git
+  })
+  await within($, GIT_PATIENCE_MS, looking)
+  return { atMs: Date.now(), place, git: whereabouts.git }
+}
+
+/** The record as it stands. */
+export async function currentRecord($: EngineInterface, session: Session): Promise<SessionRecord> {
+  await session.adoption?.done
+  const { id, state, whereabouts } = session
+  const atMs = Date.now()
+  return recordOf(state, { ...(await nowOf($, session)), id, transcript: whereabouts?.transcript ?? '', atMs })
+}
+
+/** Saves take turns, and one that was overtaken on its way is dropped, so that an older state never lands last. */
+let latest: { done: Promise<unknown>; record?: SessionRecord } = { done: Promise.resolve() }
+
+/** Saves a session's record, unless it is empty: that would hide the one before it from the next start. */
+export async function keep(session: Session, record: SessionRecord): Promise<void> {
+  const isEmpty = !hasFacts(record) && record.saved.pins.length + record.cards.length === 0 && !record.held
+  const isOvertaken = latest.record?.id === record.id && latest.record.savedAtMs > record.savedAtMs
+  if (isEmpty || isOvertaken) return
+  const saving = latest.done.then(() => machineOf(session).store.save(record))
+  latest = { done: Promise.allSettled([saving]), record }
+  await saving
+}
+
+/** Saves the record as it stands, and refreshes hygiene.md where the user has one. */
+export async function saveRecord($: EngineInterface, session: Session): Promise<void> {
+  const record = await currentRecord($, session)
+  await keep(session, record)
+  const path = `${record.place.dir}/${HYGIENE_FILE}`
+  if (hasFacts(record) && (await kindOfFile($, path)) === 'file')
+    await $.fs.write(path, hygieneFileOf(record, { atMs: Date.now() }))
+}
+
+/** Tells Claude what it is owed of an earlier record, ahead of the turn that is starting. */
+export async function tellOwed($: EngineInterface, session: Session): Promise<void> {
+  await within($, 2_000, session.arrival)
+  const { owed } = session.state.carry
+  if (!owed) return
+  const now = owed.form === 'notice' || owed.form === 'none' ? { atMs: Date.now() } : await nowOf($, session)
+  await dispatch($, session, { kind: 'owed-told', text: tellingOf(owed, session.state.habits.cards, now) })
+}
