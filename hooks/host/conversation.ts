@@ -78,7 +78,7 @@ export async function follow($: EngineInterface, session: Session): Promise<void
   const isMoved = resolvePath('', root) !== session.state.ledger.root
   if (id === session.id && !isMoved) return
   const hasTranscript = id !== session.id && transcript !== '' && (await $.fs.exists(transcript))
-  session.whereabouts = { transcript, place: placeOf((args, call) => machineOf(session).git(args, call), root) }
+  session.whereabouts = { transcript, place: placeOf(async (args, call) => machineOf(session).git(args, call), root) }
   if (id === session.id) return dispatch($, session, { kind: 'opened', root })
   const { cleared: record, state } = session
   Object.assign(session, { id, cleared: undefined, adoption: undefined })
