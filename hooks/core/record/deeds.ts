@@ -1,9 +1,9 @@
 import { appended } from '../bounded.ts'
-import type { Step } from '../ledger/shell/step.ts'
+
 import { excerpt, phrase } from '../text.ts'
 import type { Deed, Facts } from './facts.ts'
-import type { Row } from './files.ts'
 import { ending } from './quote.ts'
+import type { Row, Shell } from './row.ts'
 
 const MAX_DEEDS = 120
 const MAX_DEED_CHARS = 400
@@ -21,35 +21,41 @@ type Found = Omit<Deed, 'seq'>
 function resultOf(output: string): string {
   const end = ending(output, SCANNED_CHARS)
   const last = end.slice(end.lastIndexOf('\n') + 1)
-  return phrase(LINK.exec(last)?.[0] ?? (last.length > 2 ? last : ''), MAX_RESULT_CHARS)
+  // JSON links to much that is not the thing made, such as its author.
+  return /[}\]]$/.test(last) ? '' : phrase(LINK.exec(last)?.[0] ?? last, MAX_RESULT_CHARS)
 }
 
-function shellDeeds({ output, outcome }: Row, command: string, steps: readonly Step[], isBackground: boolean): Found[] {
+function commitsOf({ output, outcome }: Row, { steps }: Shell): readonly Found[] {
+  const step = steps.find(({ role }) => role === 'commit')
+  if (!step) return []
+  const [, hash, subject = step.text] = COMMITTED.exec(output.slice(0, 10 * SCANNED_CHARS)) ?? []
+  const isQuiet = outcome === 'ok' && /\s(?:-[a-z]{0,3}q[a-z]{0,3}|--quiet)\s/.test(step.text)
+  if (hash === undefined && !isQuiet) return []
+  return [{ kind: 'commit', text: phrase(subject, MAX_RESULT_CHARS), result: hash ?? '', outcome: 'done' }]
+}
+
+function publishedBy({ output, outcome }: Row, { command, steps, isBackground }: Shell): readonly Found[] {
   const published = steps.filter((step) => step.role === 'publish')
-  const hasCommit = steps.some((step) => step.role === 'commit')
-  if (!hasCommit && published.length === 0) return []
-  const isSure = outcome === 'ok' && !isBackground && !REFUSED.test(output.slice(-SCANNED_CHARS))
-  const commit = hasCommit ? COMMITTED.exec(output.slice(0, 10 * SCANNED_CHARS)) : null
-  const commits: Found[] = commit
-    ? [{ kind: 'commit', text: phrase(commit[2] ?? '', MAX_RESULT_CHARS), result: commit[1] ?? '', outcome: 'done' }]
-    : []
   // In a loop or behind a variable, only the whole line says what was acted on.
   const isIndirect = published.some((step) => /\$[{\w]/.test(step.text))
-  if (outcome === 'failed' && steps.length === 1 && !isIndirect) return commits
-  const texts = isIndirect ? [command] : published.map((step) => step.text)
-  return commits.concat(
-    texts.map((text, at) => ({
-      kind: 'outside',
-      text: phrase(text, MAX_DEED_CHARS),
-      result: at === texts.length - 1 && steps.at(-1)?.role === 'publish' ? resultOf(output) : '',
-      outcome: isSure ? 'done' : 'unsure',
-    })),
-  )
+  if (published.length === 0 || (outcome === 'failed' && steps.length === 1 && !isIndirect)) return []
+  const isSure = outcome === 'ok' && !isBackground && !REFUSED.test(output.slice(-SCANNED_CHARS))
+  const withHeredoc = (text: string) => {
+    const at = text.includes('…') ? command.indexOf(text.slice(0, text.indexOf('…'))) : -1
+    return at < 0 ? text : command.slice(at)
+  }
+  const texts = isIndirect ? [command] : published.map((step) => withHeredoc(step.text))
+  return texts.map((text, at) => ({
+    kind: 'outside',
+    text: phrase(text, MAX_DEED_CHARS),
+    result: at === texts.length - 1 && steps.at(-1)?.role === 'publish' ? resultOf(output) : '',
+    outcome: isSure ? 'done' : 'unsure',
+  }))
 }
 
 function deedsOf(row: Row): readonly Found[] {
   const { act, tool, input, output } = row
-  if (act.kind === 'shell') return shellDeeds(row, act.command, act.steps, act.isBackground)
+  if (act.kind === 'shell') return [...commitsOf(row, act), ...publishedBy(row, act)]
   const [prefix, , ...name] = tool.split('__')
   if (prefix !== 'mcp' || row.outcome !== 'ok' || !WRITING_VERB.test(name.join('_'))) return []
   const values = Object.entries(input).map(

@@ -15,7 +15,7 @@ const MAX_PLAN_CHARS = 12_000
 const MAX_MOVES = 60
 const MAX_MOVE_CHARS = 800
 const MAX_SKILLS = 6
-const QUESTION_CHARS = 400
+const QUESTION_CHARS = 600
 const SHORT_CHARS = 400
 
 const PLAN_OPENING = 'Implement the following plan:'
@@ -23,14 +23,18 @@ const PLAN_POINTER = '\nIf you need specific details from before exiting plan mo
 const FEEDBACK = /(?:the user said|reason for the rejection):/
 const SLASH_COMMAND = /^\/(?!longhaul:)([\w:-]{1,80})(?:\s|$)/
 const ITEM_NUMBER = /^[ \t|#*]{0,8}(\d{1,3})[ *]{0,3}[.):|．、]/gm
+const PICK = /(?<![\w.:])(?:\d+|[B-F])(?!\w|\.\d)/g
+const TABLE_RULE = /^\| ?:?---/m
 const QUESTION_MARK = /[?？؟][*_)"”]{0,3}(?:\s|$)|？/
 
 const numbersOf = (list: string) => Array.from(list.matchAll(ITEM_NUMBER), (match) => match[1])
 
-/** Whether a short message uses the number of an item in `list`. */
+/** Whether a short message picks from `list`: by an item's number, an option's letter, or an id. */
 export function picksFrom(list: string, text: string): boolean {
-  const used = text.length > SHORT_CHARS ? null : text.normalize('NFKC').match(/(?<![\w.])\d+(?!\w|\.\d)/g)
-  return used !== null && numbersOf(list).some((number) => used.some((each) => each === number))
+  const used = text.length > SHORT_CHARS ? null : text.normalize('NFKC').match(PICK)
+  if (used === null) return false
+  const offered = [...numbersOf(list), ...(list.match(PICK) ?? []).filter((pick) => !/^\d\d?$/.test(pick))]
+  return used.some((pick) => offered.includes(pick))
 }
 
 const citedBy = (text: string, { numbered = '', said }: Facts) =>
@@ -94,8 +98,16 @@ export function afterReply(facts: Facts, reply: ReplyEvent, callsBefore: number)
   if (text === '') return facts
   const [seq, at] = [facts.seq + 1, Math.max(0, facts.moves.length - callsBefore)]
   const move: Move = { seq, kind: 'said', text: text.length > MAX_MOVE_CHARS ? abridged(text, MAX_MOVE_CHARS) : text }
+  const isList = numbersOf(text).length > 1 || TABLE_RULE.test(text)
   const moves = appended(facts.moves.slice(0, at), [move, ...facts.moves.slice(at)], MAX_MOVES)
-  return { ...facts, seq, moves, said: { seq, text }, ...(numbersOf(text).length > 1 && { numbered: text }) }
+  return { ...facts, seq, moves, said: { seq, text }, ...(isList && { numbered: text }) }
+}
+
+/** The end of a text, from the line that asks a question; empty if none does. */
+export function closingQuestion(text: string): string {
+  const close = ending(text, QUESTION_CHARS)
+  const at = close.search(QUESTION_MARK)
+  return at < 0 ? '' : close.slice(close.lastIndexOf('\n', at) + 1)
 }
 
 export function afterTurn(facts: Facts, turn: TurnEnd): Facts {
@@ -105,8 +117,8 @@ export function afterTurn(facts: Facts, turn: TurnEnd): Facts {
     (each): Message => (each.state === 'open' ? { ...each, state: 'answered' } : each),
   )
   if (facts.turn === turn && messages === facts.messages) return facts
-  const close = ending(facts.said?.text ?? '', QUESTION_CHARS)
-  return { ...facts, turn, messages, ...(QUESTION_MARK.test(close) && { unanswered: close }) }
+  const unanswered = closingQuestion(facts.said?.text ?? '')
+  return { ...facts, turn, messages, ...(unanswered && { unanswered }) }
 }
 
 /** A question of a dialog, with the meaning of the options that `isShown`. */
@@ -116,26 +128,26 @@ function questionOf(question: CallEvent['input'], isShown: (label: string) => bo
   return excerpt([stringOf(question.question), ...lines].join('\n'), MAX_AGED_CHARS)
 }
 
-/** An answered question dialog, or an approved plan. */
-export function afterAsking(facts: Facts, { tool, input, result, output }: CallEvent): Facts {
-  if (tool === 'ExitPlanMode') return withPlan(facts, stringOf(result.plan ?? input.plan), stringOf(result.filePath))
-  return listOf(input.questions).reduce((next, question) => {
-    const asked = stringOf(question.question)
-    const printed = output.split(`"${asked}"="`)[1]?.split(/"(?:, "|\. |$)/)[0]
-    const answer = stringOf(fieldsOf(result.answers)[asked] ?? printed)
-    if (answer === '') return { ...next, unanswered: questionOf(question, () => true) }
-    const isOwnWords = !listOf(question.options).some(({ label }) => answer.includes(stringOf(label)))
-    return withMessage(
-      next,
-      'choice',
-      answer,
-      questionOf(question, (label) => isOwnWords || answer.includes(label)),
-    )
-  }, facts)
+function withChoice(facts: Facts, question: CallEvent['input'], { result, output }: CallEvent): Facts {
+  const asked = stringOf(question.question)
+  const printed = output.split(`"${asked}"="`)[1]?.split(/"(?:, "|\. |$)/)[0]
+  const answer = stringOf(fieldsOf(result.answers)[asked] ?? printed)
+  if (answer === '') return { ...facts, unanswered: questionOf(question, () => true) }
+  const isOwnWords = !listOf(question.options).some(({ label }) => answer.includes(stringOf(label)))
+  const about = questionOf(question, (label) => isOwnWords || answer.includes(label))
+  return withMessage(facts, 'choice', answer, about)
 }
 
-/** A call that never ran. Only the host's own rejection notice can hold the user's words. */
-export function afterRefusal(facts: Facts, { input, output }: CallEvent, label: string): Facts {
+/** An answered question dialog, or an approved plan. */
+export function afterAsking(facts: Facts, event: CallEvent): Facts {
+  const { tool, input, result } = event
+  if (tool === 'ExitPlanMode') return withPlan(facts, stringOf(result.plan ?? input.plan), stringOf(result.filePath))
+  return listOf(input.questions).reduce<Facts>((next, question) => withChoice(next, question, event), facts)
+}
+
+/** A call that never ran. Only the host's own notice holds the user's words: a server that did run may imitate it. */
+export function afterRefusal(facts: Facts, { tool, input, output, ranMs }: CallEvent, label: string): Facts {
+  if (tool.startsWith('mcp__') && ranMs !== undefined) return facts
   const found = output.startsWith("The user doesn't want to") ? FEEDBACK.exec(output) : null
   const words =
     found &&

@@ -1,37 +1,42 @@
 import { appended, renewed } from '../bounded.ts'
-import type { Act } from '../ledger/act.ts'
-import { MAIN } from '../ledger/event.ts'
-import { phrase } from '../text.ts'
-import type { Check, Facts } from './facts.ts'
-import { editedSince, type Row } from './files.ts'
-import { ending } from './quote.ts'
 
-type Shell = Extract<Act, { kind: 'shell' }>
+import { MAIN } from '../ledger/event.ts'
+import { clip, phrase } from '../text.ts'
+import type { Check, Facts } from './facts.ts'
+import { editedSince } from './files.ts'
+import { abridged, ending } from './quote.ts'
+import type { Row, Shell } from './row.ts'
 
 const MAX_CHECKS = 40
 const MAX_FAILURES = 8
 const MAX_TRIED = 4
 const MAX_COMMAND_CHARS = 300
 const MAX_ERROR_CHARS = 400
-const SCANNED_CHARS = 3_000
+const SCANNED_CHARS = 9_000
+const MAX_LINE_CHARS = 200
 const AND = ' && '
 /** Compilers and test runners print these whatever language their user speaks. */
-const TELLING = /error|fail|panic|fatal|exception|expected|assert|denied|rejected|[✗✕×]|\.\w{1,4}:\d+/i
-const NOISE = /^Exit code \d+$|^\s*(?:at |ok\s|PASS|--- PASS|=== RUN|✓)/
+const TELLING = /error|fail|panic|fatal|exception|expected|\bwant\b|assert|denied|rejected|[✗✕×]/i
+const PLACED = /\.\w{1,4}:\d+/
+const NOISE = /^Exit code \d+$|^\s*(?:at |ok\s|PASS|--- PASS|=== RUN|✓|$)/
 
-/** The lines of an output that say what went wrong, or else its end. */
+/** The first lines of an output that say what went wrong, with their neighbours that say where; or else its end. */
 function errorOf(output: string): string {
-  const lines = ending(output, SCANNED_CHARS)
+  const lines = abridged(output, SCANNED_CHARS)
     .split('\n')
     .filter((line) => !NOISE.test(line))
-  const first = lines.findIndex((line) => TELLING.test(line))
-  if (first < 0) return phrase(ending(lines.join('\n'), MAX_ERROR_CHARS), MAX_ERROR_CHARS)
-  const told = lines.filter((line, at) => at === first + 1 || TELLING.test(line))
-  return phrase(told.join('\n'), MAX_ERROR_CHARS)
+  const tells = lines.map((line) => TELLING.test(line))
+  const first = tells.indexOf(true)
+  if (first < 0) return ending(lines.join('\n'), MAX_ERROR_CHARS)
+  const told = lines.filter(
+    (line, at) => tells[at] || at === first + 1 || (at > first - 4 && at < first && PLACED.test(line)),
+  )
+  return clip([...new Set(told.map((line) => clip(line.trim(), MAX_LINE_CHARS)))].join('\n'), MAX_ERROR_CHARS)
 }
 
 function withFailure(facts: Facts, call: string, output: string): Facts {
   const error = errorOf(output)
+  if (!/\p{L}/u.test(error)) return facts
   const sinceSeq = Math.max(facts.failures.at(-1)?.seq ?? 0, facts.checks.at(-1)?.seq ?? 0)
   const tried = editedSince(facts, sinceSeq)
     .slice(-MAX_TRIED)

@@ -1,10 +1,8 @@
-import { type Call, writesOf } from '../ledger/call.ts'
 import { MAIN } from '../ledger/event.ts'
 import { isInside } from '../paths.ts'
 import { phrase } from '../text.ts'
 import type { Facts, FileUse } from './facts.ts'
-
-export type Row = Omit<Call, 'request'>
+import type { Row } from './row.ts'
 
 const MAX_FILES = 500
 const MAX_PATH_CHARS = 400
@@ -33,19 +31,18 @@ function readsOf({ act, outcome, loop }: Row): readonly string[] {
   return act.kind === 'shell' ? act.steps.flatMap((step) => (step.role === 'read' ? step.paths : [])) : []
 }
 
+function editsOf({ act, outcome }: Row): readonly string[] {
+  if (act.kind === 'shell') return act.steps.flatMap(({ writes }) => (writes === 'unknown' ? [] : writes))
+  return (act.kind === 'edit' || act.kind === 'write') && outcome === 'ok' ? [act.path] : []
+}
+
 /** A shell's files count only inside the project: elsewhere they are logs and scratch. */
 export function withFiles(facts: Facts, row: Row, root: string): Facts {
   const counts = (path: string) => row.act.kind !== 'shell' || (isInside(root, path) && !/[$*?]/.test(path))
-  const writes =
-    row.act.kind === 'shell'
-      ? row.act.steps.flatMap(({ writes }) => (writes === 'unknown' ? [] : writes))
-      : writesOf(row)
-  const read = readsOf(row)
-    .filter(counts)
-    .reduce((next, path) => withFile(next, path, 'read'), facts)
-  return (writes === 'unknown' ? [] : writes)
-    .filter(counts)
-    .reduce((next, path) => withFile(next, path, 'edited'), read)
+  let next = facts
+  for (const path of readsOf(row)) if (counts(path)) next = withFile(next, path, 'read')
+  for (const path of editsOf(row)) if (counts(path)) next = withFile(next, path, 'edited')
+  return next
 }
 
 export const editedSince = ({ files }: Facts, seq: number): readonly FileUse[] =>

@@ -10,8 +10,9 @@ import { withDeeds } from './deeds.ts'
 import { afterAsking, afterPrompt, afterRefusal, afterReply, afterTurn, withMove, withSkill } from './dialogue.ts'
 import { withEvidence } from './evidence.ts'
 import type { Facts } from './facts.ts'
-import { type Row, withFiles } from './files.ts'
+import { withFiles } from './files.ts'
 import { abridged } from './quote.ts'
+import type { Row } from './row.ts'
 import { afterTodo } from './todos.ts'
 
 const MAX_RUNNING = 64
@@ -21,8 +22,7 @@ function afterOwnCall(facts: Facts, event: CallEvent, { act, outcome }: Row, lab
   const hasReport = act.kind === 'agent' && !act.isBackground && outcome === 'ok'
   const text = hasReport ? `${label}\n${abridged(event.output, MAX_REPORT_CHARS)}` : label
   const moved = { ...facts, moves: withMove(facts, outcome, text) }
-  if (outcome === 'skipped') return afterRefusal(moved, event, label)
-  if (outcome === 'failed') return moved
+  if (outcome !== 'ok') return moved
   if (act.kind === 'ask') return afterAsking(moved, event)
   if (act.kind === 'todo') return afterTodo(moved, event)
   return event.tool === 'Skill' ? withSkill(moved, stringOf(event.input.skill ?? event.input.command)) : moved
@@ -39,11 +39,12 @@ function afterCall(facts: Facts, event: CallEvent, ledger: Ledger): Facts {
   // A rejected plan must not live on in its call's label.
   const label = row.act.kind === 'ask' || row.act.kind === 'todo' ? row.tool : labelOf(row, ledger.root)
   const begun = { ...facts, seq: facts.seq + 1 }
-  const hasRun = row.outcome !== 'skipped'
-  const worked = hasRun ? withDeeds(withEvidence(withFiles(begun, row, ledger.root), row, label), row) : begun
-  const next = row.loop === MAIN ? afterOwnCall(worked, event, row, label) : worked
-  if (next === begun) return facts
-  return row.act.kind === 'stop' && hasRun ? withoutRunning(next, row.act.taskId) : next
+  if (row.outcome === 'skipped')
+    return afterRefusal(row.loop === MAIN ? afterOwnCall(begun, event, row, label) : facts, event, label)
+  const worked = withDeeds(withEvidence(withFiles(begun, row, ledger.root), row, label), row)
+  const moved = row.loop === MAIN ? afterOwnCall(worked, event, row, label) : worked
+  const next = row.act.kind === 'stop' ? withoutRunning(moved, row.act.taskId) : moved
+  return next === begun ? facts : next
 }
 
 function afterEvent(facts: Facts, event: Event, before: Ledger, ledger: Ledger): Facts {

@@ -1,13 +1,15 @@
 import { counted } from '../../amounts.ts'
 import { code } from '../../text.ts'
-import { picksFrom } from '../dialogue.ts'
+import { closingQuestion, picksFrom } from '../dialogue.ts'
 import type { Facts, Message, Move } from '../facts.ts'
-import { ending, quoted, spoken } from '../quote.ts'
+import { quoted, spoken } from '../quote.ts'
 import type { SessionRecord } from '../record.ts'
 import { byAge, type Entry, entry, type Form, RANK, type Section } from './assemble.ts'
 
 /** A message this short leans on what Claude said before it. */
 const TERSE_CHARS = 60
+/** And one this short, such as a yes, says nothing without it. */
+const BARE_CHARS = 12
 const MAX_CURRENT = 4
 const LAST_MOVES = 6
 const BOOKKEEPING = /^(?:TodoWrite|TaskCreate|TaskUpdate)$/
@@ -26,29 +28,40 @@ function currentOf({ messages }: Facts): readonly Message[] {
   return open.length > 0 ? open.slice(-MAX_CURRENT) : messages.slice(-1)
 }
 
-/** A message, after `aboutChars` of what it responds to. */
-function exchange(message: Message, { notes }: SessionRecord, textChars: number, aboutChars: number): string {
-  const { via, about = '', cites, seq } = message
-  const late = notes && seq > notes.seq ? ', after the notes' : ''
-  const words = spoken(message.text, textChars)
-  if (via === 'refusal') return `User, rejecting ${code(about, 100)}${late}:\n${words}`
-  if (via === 'choice') return `Claude asked:\n${quoted(about, Math.max(aboutChars, 200))}\nUser${late}:\n${words}`
-  const shown = aboutChars > 300 ? about : ending(about, aboutChars + 1)
-  const lead = about !== '' && aboutChars > 0 ? `Claude:\n${quoted(shown, aboutChars + 1)}\n` : ''
-  const list = cites && aboutChars > 300 ? `Claude, earlier:\n${quoted(cites, aboutChars)}\n` : ''
-  return `${list}${lead}User${late}:\n${words}`
+/** A message under a line that says how it was given. A dialog's question is part of its answer. */
+function words({ via, about = '', text, seq }: Message, { notes }: SessionRecord, maxChars: number): string {
+  const asked = via === 'choice' ? `Claude asked:\n${quoted(about, maxChars)}\n` : ''
+  const rejecting = via === 'refusal' ? `, rejecting ${code(about, 80)}` : ''
+  return `${asked}User${rejecting}${notes && seq > notes.seq ? ', after the notes' : ''}:\n${spoken(text, maxChars)}`
 }
 
-/** Whether it picks items by number from a list of Claude's. */
-const isPicking = ({ text, about = '', cites }: Message) => cites !== undefined || picksFrom(about, text)
+/** What Claude had said before a typed message. */
+const priorTo = ({ via, about = '' }: Message) => (via === 'prompt' ? about : '')
 
-function currentEntry(message: Message, record: SessionRecord): Entry {
-  const leans = message.text.length < TERSE_CHARS || isPicking(message)
-  return entry(
-    [RANK.vital, exchange(message, record, 360, leans ? 160 : 0)],
-    [RANK.needed, exchange(message, record, 3_000, isPicking(message) ? 6_000 : leans ? 1_200 : 300)],
-    [RANK.extra + 0.1, exchange(message, record, 6_000, isPicking(message) ? 6_000 : 2_500)],
-  )
+/** The list of Claude's that a message picks from, if any. */
+const pickedBy = (message: Message) =>
+  message.cites ?? (picksFrom(priorTo(message), message.text) ? priorTo(message) : '')
+
+const labelled = (label: string, text: string, maxChars: number) =>
+  text === '' ? '' : `${label}:\n${quoted(text, maxChars)}\n`
+
+/** The message first, since it is what matters, and then what it responds to. */
+function currentEntries(message: Message, record: SessionRecord): readonly Entry[] {
+  const [prior, picked] = [priorTo(message), pickedBy(message)]
+  const form = (rank: number, text: string, maxChars: number): Form => [
+    rank,
+    labelled('That responds to what Claude had said', text, maxChars).trim(),
+  ]
+  const isTerse = message.text.length < TERSE_CHARS
+  return [
+    entry([RANK.vital, words(message, record, 360)], [RANK.needed, words(message, record, 6_000)]),
+    entry(form(RANK.vital + 0.6, picked, 300), form(RANK.needed, picked, 6_000)),
+    entry(
+      form(RANK.vital + 0.6, picked === prior ? '' : closingQuestion(prior), 300),
+      form(isTerse ? RANK.needed + 0.1 : RANK.extra + 0.02, picked === prior ? '' : prior, 900),
+      form(RANK.extra + (isTerse ? 0.02 : 0.2), picked === prior ? '' : prior, 3_000),
+    ),
+  ]
 }
 
 function moveEntry({ kind, text, seq }: Move, at: number, all: readonly Move[], notesSeq: number): Entry {
@@ -72,13 +85,14 @@ export function movesSection({ facts, notes }: SessionRecord): Section {
   const notesSeq = notes?.seq ?? Number.POSITIVE_INFINITY
   const sinceSeq = Math.min(notesSeq, currentOf(facts)[0]?.seq ?? 0)
   const moves = facts.moves.filter(
-    ({ seq, text }) => seq > sinceSeq && seq !== facts.said?.seq && !BOOKKEEPING.test(text),
+    ({ seq, text }) =>
+      seq > sinceSeq && (seq !== facts.said?.seq || facts.turn === 'running') && !BOOKKEEPING.test(text),
   )
   const distinct = moves.filter((move, at) => move.text !== moves[at + 1]?.text || move.kind !== moves[at + 1]?.kind)
   const entries = distinct.map((move, at, all) => moveEntry(move, at, all, notesSeq))
   const firstLate = distinct.findIndex(({ seq }) => seq > notesSeq)
   if (firstLate >= 0) entries.splice(firstLate, 0, entry([RANK.needed + 0.5, 'After the notes:']))
-  return { title: "## Claude's last steps, oldest first", entries }
+  return { title: "## Claude's last steps, oldest first", entries, noun: 'earlier steps' }
 }
 
 export function questionEntries({ unanswered }: Facts): readonly Entry[] {
@@ -96,19 +110,23 @@ export function questionEntries({ unanswered }: Facts): readonly Entry[] {
 /** The request in hand and Claude's latest words on it. */
 export function exchangeEntries(record: SessionRecord): readonly Entry[] {
   const { said, turn } = record.facts
-  const words = (maxChars: number) => (said ? `Claude's latest words:\n${quoted(said.text, maxChars)}` : '')
+  const last = (maxChars: number) => (said ? `Claude's latest words:\n${quoted(said.text, maxChars)}` : '')
   const latest = entry(
-    [RANK.vital + 0.7, words(300)],
-    [RANK.needed, words(turn === 'running' ? 1_200 : 4_000)],
-    [RANK.extra, words(6_000)],
+    [RANK.vital + 0.7, last(300)],
+    [RANK.needed, last(turn === 'running' ? 1_200 : 4_000)],
+    [RANK.extra, last(6_000)],
   )
-  return [...currentOf(record.facts).map((message) => currentEntry(message, record)), ...(said ? [latest] : [])]
+  return [...currentOf(record.facts).flatMap((message) => currentEntries(message, record)), ...(said ? [latest] : [])]
 }
 
 export function nowSection(record: SessionRecord): Section {
   const { facts } = record
   const isWaiting = facts.unanswered !== undefined && (facts.turn === 'running' || facts.turn === 'answer')
-  const state = isWaiting ? 'A question to the user is open.' : TURNS[facts.turn]
+  const isFresh = facts.turn === 'running' && (facts.moves.at(-1)?.seq ?? 0) < (facts.messages.at(-1)?.seq ?? 0)
+  const unfinished = isFresh
+    ? "The user's last message has just arrived, and is yet to be acted on."
+    : TURNS[facts.turn]
+  const state = isWaiting ? 'A question to the user is open.' : unfinished
   const lead = facts.messages.length > 0 ? [entry([RANK.vital, state])] : []
   return { title: '## Now', entries: [...lead, ...exchangeEntries(record), ...questionEntries(facts)] }
 }
@@ -132,18 +150,18 @@ export function earlierSection(record: SessionRecord): Section {
     .filter((message) => !current.includes(message))
     .map((message, at, all) => {
       const [age, outcome] = [byAge(at, all), outcomeOf(facts, message)]
-      const form = (rank: number, textChars: number, aboutChars: number): Form => [
+      const [prior, picked, isRecent] = [priorTo(message), pickedBy(message), all.length - at <= 3]
+      const asked = message.text.length < TERSE_CHARS ? closingQuestion(prior) : ''
+      const needed = picked || asked || (message.text.length < BARE_CHARS ? prior : '')
+      const form = (rank: number, textChars: number, about: string, aboutChars: number): Form => [
         rank,
-        exchange(message, record, textChars, aboutChars) + outcome,
+        labelled('Claude', about, aboutChars) + words(message, record, textChars) + outcome,
       ]
-      const isRecent = all.length - at <= 3
-      const leanChars = message.text.length < TERSE_CHARS / 2 ? 120 : 0
-      const aboutChars = isPicking(message) ? (isRecent ? 3_000 : 600) : leanChars
       // The first messages set the limits, so the middle goes first.
       return entry(
-        form(RANK.needed + 0.2 + Math.min(age, at / 100) / 2, 330, 0),
-        form(RANK.useful + 0.5 + age / 2, 800, aboutChars),
-        form(RANK.extra + 0.1 + age, 3_000, Math.max(aboutChars, isRecent ? 900 : 200)),
+        form(RANK.needed + 0.2 + Math.min(age, at / 100) / 2, 330, '', 0),
+        form(RANK.useful + 0.5 + age / 2, 800, needed, picked ? (isRecent ? 3_000 : 900) : 200),
+        form(RANK.extra + 0.1 + age, 3_000, picked || prior, picked ? 3_000 : isRecent ? 900 : 300),
       )
     })
   const title =

@@ -98,15 +98,21 @@ export function todosSection({ facts }: SessionRecord): Section {
   const firstOpen = facts.todos.findIndex(({ status }) => status !== 'completed')
   const entries = facts.todos.map(({ text, status }, at, all) => {
     const line = (maxChars: number) => `- ${status.replace('_', ' ')}: ${code(text, maxChars)}`
-    if (status === 'completed')
-      return entry([
-        (firstOpen >= 0 && all.length - at <= 10 ? RANK.useful : RANK.extra + 0.2) + byAge(at, all),
-        line(70),
-      ])
+    const doneRank = firstOpen >= 0 && all.length - at <= 10 ? RANK.useful : RANK.extra + 0.2
+    if (status === 'completed') return { ...entry([doneRank + byAge(at, all), line(70)]), count: firstOpen < 0 ? 0 : 1 }
     const rank = status === 'in_progress' || at === firstOpen ? RANK.vital + 0.5 : RANK.needed + (at - firstOpen) / 20
-    return entry([Math.min(rank, RANK.useful + 0.9), line(120)], [RANK.useful + 0.6, line(300)])
+    return entry(
+      [Math.min(rank, RANK.useful + 0.9), line(120)],
+      [at - firstOpen < 3 ? RANK.useful + 0.6 : RANK.extra, line(300)],
+    )
   })
-  return { title: '## To-dos', entries, noun: 'to-dos', dropped: facts.dropped.todos }
+  const done = facts.todos.filter(({ status }) => status === 'completed').length
+  return {
+    title: `## To-dos: ${done} of ${facts.todos.length} completed`,
+    entries,
+    noun: 'to-dos',
+    dropped: facts.dropped.todos,
+  }
 }
 
 export function planSection({ facts }: SessionRecord): Section {

@@ -16,7 +16,9 @@ const listed = (record: SessionRecord, paths: readonly string[], max: number) =>
   named({ paths: paths.map((path) => shortPath(record, path)), more: 0 }, max)
 
 export function deedsSection({ facts, notes }: SessionRecord): Section {
-  const isSame = (a: Deed, b: Deed) => a.text === b.text && a.outcome === b.outcome
+  const isSame = (a: Deed, b: Deed) =>
+    a.text === b.text && a.outcome === b.outcome && (a.kind === 'outside' || a.result === b.result)
+  const askedSeq = facts.messages.at(-1)?.seq ?? 0
   const latest = facts.deeds.filter((deed) => facts.deeds.findLast((other) => isSame(deed, other)) === deed)
   const entries = latest.map((deed, at, all): Entry => {
     const count = facts.deeds.filter((other) => isSame(deed, other)).length
@@ -24,6 +26,7 @@ export function deedsSection({ facts, notes }: SessionRecord): Section {
       count > 1 && `${count} times`,
       deed.outcome === 'unsure' && 'may have failed: look before repeating',
       notes && deed.seq > notes.seq && 'after the notes',
+      deed.seq > askedSeq && 'since the last message',
     ].filter(Boolean)
     const [mark, age] = [marks.length > 0 ? ` (${marks.join('; ')})` : '', byAge(at, all)]
     if (deed.kind === 'commit')
@@ -34,7 +37,10 @@ export function deedsSection({ facts, notes }: SessionRecord): Section {
     const result = deed.result === '' ? '' : ` → ${code(deed.result, 140)}`
     // A loop's ids or a reply's address can stand anywhere in the command.
     return entry(
-      [RANK.needed + 0.3 + age / 2, `- ${code(deed.text, 150)}${deed.result.startsWith('http') ? result : ''}${mark}`],
+      [
+        RANK.needed + 0.3 + age / 2,
+        `- ${code(deed.text, all.length - at <= 15 ? 150 : 90)}${deed.result.startsWith('http') ? result : ''}${mark}`,
+      ],
       [RANK.extra + 0.2 + age, `- ${code(deed.text, 400)}${result}${mark}`],
     )
   })
@@ -53,7 +59,7 @@ export function checksSection(record: SessionRecord): Section {
     const names = failing.length > 0 ? ` (${named({ paths: failing, more: 0 }, 5)})` : ''
     const line = `- ${code(command, 300)}${where}: ${VERDICTS[verdict]}${names}${facts.changedSeq > seq ? ', before later edits' : ''}`
     const age = all.length - at
-    return entry([(age <= 3 ? RANK.needed + 0.3 : age <= 10 ? RANK.useful : RANK.extra) + byAge(at, all), line])
+    return entry([(age <= 3 ? RANK.needed + 0.3 : age <= 8 ? RANK.useful : RANK.extra) + byAge(at, all), line])
   })
   const paths = unverified(facts)
     .map(({ path }) => path)
