@@ -54,7 +54,11 @@ function currentEntries(message: Message, record: SessionRecord): readonly Entry
   ]
   const isTerse = message.text.length < TERSE_CHARS
   return [
-    entry([RANK.vital, words(message, record, 360)], [RANK.needed, words(message, record, 6_000)]),
+    entry(
+      [RANK.vital, words(message, record, 360)],
+      [RANK.needed, words(message, record, 2_500)],
+      [RANK.extra, words(message, record, 6_000)],
+    ),
     entry(form(RANK.vital + 0.6, picked, 300), form(RANK.needed, picked, 6_000)),
     entry(
       form(RANK.vital + 0.6, picked === prior ? '' : closingQuestion(prior), 300),
@@ -77,7 +81,8 @@ function moveEntry({ kind, text, seq }: Move, at: number, all: readonly Move[], 
     return entry([ranked, quoted(text, 300)], [Math.max(ranked, RANK.extra + age / 100), quoted(text, 800)])
   const [label = '', ...report] = text.split('\n')
   const line = `- ${code(label)}${{ ok: '', failed: ' failed', skipped: ' did not run' }[kind]}`
-  return entry([ranked, line], [ranked, report.length > 0 ? `${line}\n${quoted(report.join('\n'), 1_200)}` : ''])
+  const reported = (maxChars: number) => `${line}\n${quoted(report.join('\n'), maxChars)}`.trim()
+  return entry([ranked, reported(500)], [Math.max(ranked, RANK.extra + age / 100), reported(1_200)])
 }
 
 /** What Claude said and called since the request, or since the notes where those are older. */
@@ -151,7 +156,7 @@ export function earlierSection(record: SessionRecord): Section {
     .map((message, at, all) => {
       const [age, outcome] = [byAge(at, all), outcomeOf(facts, message)]
       const [prior, picked, isRecent] = [priorTo(message), pickedBy(message), all.length - at <= 3]
-      const asked = message.text.length < TERSE_CHARS ? closingQuestion(prior) : ''
+      const asked = message.text.length < TERSE_CHARS / 2 ? closingQuestion(prior) : ''
       const needed = picked || asked || (message.text.length < BARE_CHARS ? prior : '')
       const form = (rank: number, textChars: number, about: string, aboutChars: number): Form => [
         rank,
@@ -160,7 +165,7 @@ export function earlierSection(record: SessionRecord): Section {
       // The first messages set the limits, so the middle goes first.
       return entry(
         form(RANK.needed + 0.2 + Math.min(age, at / 100) / 2, 330, '', 0),
-        form(RANK.useful + 0.5 + age / 2, 800, needed, picked ? (isRecent ? 3_000 : 900) : 200),
+        form(RANK.useful + 0.5 + age / 2, 800, needed, picked ? (isRecent ? 3_000 : 600) : 140),
         form(RANK.extra + 0.1 + age, 3_000, picked || prior, picked ? 3_000 : isRecent ? 900 : 300),
       )
     })

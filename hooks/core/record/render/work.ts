@@ -59,7 +59,7 @@ export function checksSection(record: SessionRecord): Section {
     const names = failing.length > 0 ? ` (${named({ paths: failing, more: 0 }, 5)})` : ''
     const line = `- ${code(command, 300)}${where}: ${VERDICTS[verdict]}${names}${facts.changedSeq > seq ? ', before later edits' : ''}`
     const age = all.length - at
-    return entry([(age <= 3 ? RANK.needed + 0.3 : age <= 8 ? RANK.useful : RANK.extra) + byAge(at, all), line])
+    return entry([(age <= 3 ? RANK.needed + 0.3 : age <= 6 ? RANK.useful : RANK.extra) + byAge(at, all), line])
   })
   const paths = unverified(facts)
     .map(({ path }) => path)
