@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import { storeDirOf } from '../../hooks/store/home.ts'
+import type { Ports } from '../../hooks/store/ports.ts'
 import type { RunGit } from '../../hooks/store/run-git.ts'
 import { Store } from '../../hooks/store/store.ts'
 import { nodeDisk } from './disk.ts'
@@ -17,4 +18,7 @@ export const nodeGit: RunGit = (args, { cwd, env, timeoutMs }) =>
   })
 
 /** The same store that the plugin uses on this machine. */
-export const machineStore = () => new Store(nodeDisk, storeDirOf(process.env, process.cwd()))
+export function nodePorts(): Ports {
+  const storeDir = storeDirOf(process.env, process.cwd())
+  return { disk: nodeDisk, git: nodeGit, storeDir, store: new Store(nodeDisk, storeDir) }
+}

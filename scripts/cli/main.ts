@@ -9,6 +9,10 @@ type Subcommand = { about: string; load(): Promise<{ HELP: string; run(args: str
 
 const SUBCOMMANDS: Record<string, Subcommand> = {
   audit: { about: 'Find wasteful habits in recorded sessions', load: () => import('./audit.ts') },
+  handoff: { about: 'Print the record of a recorded session', load: () => import('./handoff.ts') },
+  search: { about: 'Search the saved records', load: () => import('./search.ts') },
+  sync: { about: 'Exchange records with your other machines', load: () => import('./sync.ts') },
+  import: { about: "Bring in novyx-hygiene's saved sessions", load: () => import('./import.ts') },
 }
 
 const HELP = `Usage: longhaul COMMAND [OPTION...]
