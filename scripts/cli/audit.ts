@@ -1,12 +1,13 @@
 import { parseArgs } from 'node:util'
 import { counted } from '../../hooks/core/amounts.ts'
 import { NoSession, replay } from './audit/replay.ts'
+import { simulationOf } from './audit/simulation.ts'
 import { type Summary, summaryOf } from './audit/summary.ts'
 import { isFolder, transcriptFolderOf, transcriptsIn } from './audit/transcripts.ts'
 import { complain, EXIT } from './exit.ts'
 import { startProgress } from './progress.ts'
 
-export const HELP = `Usage: longhaul audit [TRANSCRIPT...] [--json]
+export const HELP = `Usage: longhaul audit [TRANSCRIPT...] [--json] [--window N] [--in-turn]
 
 Finds wasteful habits in recorded Claude Code sessions, with no model call.
 
@@ -15,10 +16,15 @@ reads the sessions that were started in this directory, from CLAUDE_CONFIG_DIR
 or ~/.claude. Dollar figures are estimates at list prices.
 
 Options:
-  --json      Print { sessions: [{ path, totals, findings, ... }] }
+  --json      Print { sessions: [{ path, totals, findings, handovers }] }
+  --window N  Simulate handovers on a window of N tokens (200000, 200k, 1M).
+              Default: 200k, or 1M for a session whose context went past 200k
+  --in-turn   Simulate them with the in_turn setting on
   -h, --help  Show this help
 
 Exits with 1 if a file could not be audited; the others still are.`
+
+const OPTIONS = { json: { type: 'boolean' }, window: { type: 'string' }, 'in-turn': { type: 'boolean' } } as const
 
 /** A file that the user `named` must hold a session. One `found` in a folder may be a stub that Claude Code left. */
 type Source = { path: string; origin: 'named' | 'found' }
@@ -37,7 +43,8 @@ async function projectFolder(): Promise<string> {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { json: { type: 'boolean' } } })
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: OPTIONS })
+  const simulation = simulationOf(values.window, values['in-turn'] ?? false)
   const progress = startProgress()
   let exitCode: number = EXIT.done
   const fail = (error: unknown, path: string) => {
@@ -55,7 +62,7 @@ export async function run(args: string[]): Promise<number> {
   const sessions: Summary[] = []
   for (const [index, { path, origin }] of sources.entries()) {
     try {
-      const session = await replay(path, (requests) =>
+      const session = await replay(path, simulation, (requests) =>
         progress.show(`Reading session ${index + 1} of ${sources.length}: ${counted(requests, 'request')}`),
       )
       sessions.push(summaryOf(session))

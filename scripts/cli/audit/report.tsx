@@ -1,5 +1,6 @@
-import { counted, inPercent } from '../../../hooks/core/amounts.ts'
+import { counted, inPercent, inTokens } from '../../../hooks/core/amounts.ts'
 import { total } from '../../../hooks/core/habits/cost.ts'
+import { savingOf, type WhatIf } from '../../../hooks/core/handover/what-if.ts'
 import { oneLine } from '../../../hooks/core/text.ts'
 import { Card } from '../../../hooks/view/components/card.tsx'
 import { Context, Spending } from '../../../hooks/view/components/figures.tsx'
@@ -25,6 +26,17 @@ function factsOf({ startMs, damaged, state }: Replay) {
     agents > 0 && span(counted(agents, 'agent'), 'faint'),
     damaged > 0 && span(`${counted(damaged, 'damaged line')} skipped`, 'warning'),
   ])
+}
+
+function whatIfLine(whatIf: WhatIf) {
+  const { aloneUsd, savedUsd } = savingOf(whatIf)
+  const { length } = whatIf.handovers
+  const change = `${savedUsd < 0 ? 'adding' : 'saving'} ${estimated(Math.abs(savedUsd))}`
+  const outcome = `${counted(length, 'handover')}, ${change} (${inPercent(Math.abs(savedUsd), aloneUsd)} of input cost)`
+  return [
+    span(`Simulated on a ${inTokens(whatIf.windowTokens)} window: `, 'faint'),
+    span(length > 0 ? outcome : 'no handover'),
+  ]
 }
 
 /** One session, from the pane's components. Its path is on a line of its own, unbroken, so that it can be copied. */
@@ -53,6 +65,7 @@ export function sessionText(session: Replay): string {
         ))}
       </Section>
       <Context ui={ui} view={contextViewOf(ledger, columns)} columns={columns} />
+      <Words ui={ui} line={whatIfLine(session.whatIf)} />
       <Spending ui={ui} view={spendingViewOf(ledger, columns)} columns={columns} />
     </ui.Box>,
   )

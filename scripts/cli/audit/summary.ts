@@ -1,17 +1,21 @@
 import type { Cost } from '../../../hooks/core/habits/cost.ts'
+import { savingOf } from '../../../hooks/core/handover/what-if.ts'
 import { sumOf } from '../../../hooks/core/ledger/totals.ts'
 import type { Replay } from './replay.ts'
+
+const roundedUsd = (usd: number) => Number(usd.toFixed(6))
 
 const rounded = ({ ms, tokens, usd }: Cost): Cost => ({
   ms: Math.round(ms),
   tokens: Math.round(tokens),
-  usd: Number(usd.toFixed(6)),
+  usd: roundedUsd(usd),
 })
 
 /** A session's entry in `longhaul audit --json`. */
-export function summaryOf({ path, sessionId, damaged, state: { ledger, habits } }: Replay) {
+export function summaryOf({ path, sessionId, damaged, whatIf, state: { ledger, habits } }: Replay) {
   const { turns, requests, calls, agents, compactions, usd, ms, tokens } = ledger.totals
   const cost = rounded({ ms: sumOf(ms), tokens: sumOf(tokens), usd })
+  const { aloneUsd, savedUsd } = savingOf(whatIf)
   return {
     path,
     sessionId,
@@ -25,6 +29,8 @@ export function summaryOf({ path, sessionId, damaged, state: { ledger, habits } 
       cost: rounded(tally.cost),
       calls: tally.evidence.map(({ id }) => id),
     })),
+    handovers: whatIf.handovers,
+    simulated: { windowTokens: whatIf.windowTokens, inputUsd: roundedUsd(aloneUsd), savedUsd: roundedUsd(savedUsd) },
   }
 }
 
