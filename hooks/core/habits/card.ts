@@ -29,10 +29,15 @@ export type Fix = {
 
 export type Decision = { kind: 'open' } | { kind: 'ignored' } | Fix
 
+export type Judge = 'habit judge' | 'process judge'
+
 export type Card = {
   /** Never changes. */
   number: number
+  /** A detector's id, or a judge's slug. */
   habit: string
+  /** Absent when a detector found it. */
+  source?: Judge
   title: string
   /** The suggested fix. */
   fix: string
@@ -58,6 +63,14 @@ export const withTally = (tally: Tally, more: Tally): Tally => ({
 
 export const isOpen = (card: Card) => card.decision.kind === 'open'
 
+export const nextNumber = (cards: readonly Card[]) => Math.max(0, ...cards.map((card) => card.number)) + 1
+
+/** A process card's fix is a re-plan: the main loop hears it once, and no other ever does. */
+export const isProcess = (card: Card) => card.source === 'process judge'
+
+/** The card's fix, when it is one that stays in force. */
+export const standingFix = (card: Card) =>
+  card.decision.kind === 'fixed' && !isProcess(card) ? card.decision : undefined
+
 /** The texts of the fixes in force. */
-export const standingFixes = (cards: readonly Card[]) =>
-  cards.flatMap(({ decision }) => (decision.kind === 'fixed' ? [decision.text] : []))
+export const standingFixes = (cards: readonly Card[]) => cards.flatMap((card) => standingFix(card)?.text ?? [])

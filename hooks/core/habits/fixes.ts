@@ -3,7 +3,7 @@ import type { Emit } from '../effect.ts'
 import { MAIN } from '../ledger/event.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import { runningAgents } from '../ledger/loop.ts'
-import { type Card, type Fix, standingFixes } from './card.ts'
+import { type Card, type Fix, isProcess, standingFix, standingFixes } from './card.ts'
 import { scaled, total } from './cost.ts'
 import type { Finding } from './suspicions.ts'
 
@@ -13,6 +13,9 @@ const listed = (texts: readonly string[]) => texts.map((text) => `- ${text.repla
 
 const note = (texts: readonly string[]) =>
   `Standing instructions that the user chose in longhaul. Follow them for the rest of this work:\n${listed(texts)}`
+
+const replan = (text: string) =>
+  `The user chose this change of process in longhaul. Re-plan the remaining work around it once, say in a line what changes, and go on. Do not redo finished work:\n${listed([text])}`
 
 /** The standing fixes as Claude is told them; empty when there is none. */
 export function fixesNote(cards: readonly Card[]): string {
@@ -29,18 +32,19 @@ export function briefWithFixes(brief: string, cards: readonly Card[]): string {
 const listeners = (ledger: Ledger) => [MAIN, ...runningAgents(ledger.loops).map((agent) => agent.id)]
 
 /** Tells the loops that have a card's fix that it no longer holds. */
-export function withdraw({ decision }: Card, ledger: Ledger, emit: Emit): void {
+export function withdraw(card: Card, ledger: Ledger, emit: Emit): void {
+  const { decision } = card
   if (decision.kind !== 'fixed') return
-  const text = `The user withdrew this standing instruction:\n${listed([decision.text])}`
+  const text = `The user withdrew this ${isProcess(card) ? 'change of process' : 'standing instruction'}:\n${listed([decision.text])}`
   for (const loop of listeners(ledger)) if (decision.told.includes(loop)) emit({ kind: 'tell', loop, text })
 }
 
-/** Sends `text` to every running loop as the card's fix, in place of any earlier one. */
+/** Sends `text` as the card's fix, in place of any earlier one: to every running loop, or as a re-plan to the main one. */
 export function sendFix(card: Card, text: string, occasions: number, ledger: Ledger, emit: Emit): Card {
   const isResent = card.decision.kind === 'fixed' && card.decision.text === text
   if (!isResent) withdraw(card, ledger, emit)
-  const told = listeners(ledger)
-  for (const loop of told) emit({ kind: 'tell', loop, text: note([text]) })
+  const told = isProcess(card) ? [MAIN] : listeners(ledger)
+  for (const loop of told) emit({ kind: 'tell', loop, text: isProcess(card) ? replan(text) : note([text]) })
   const creditPerOccasion = scaled(card.tally.cost, 1 / Math.max(occasions, card.tally.sightings, 1))
   const sinceRequest = ledger.totals.requests
   const fix: Fix = {
@@ -60,8 +64,8 @@ export function sendFix(card: Card, text: string, occasions: number, ledger: Led
 export function briefAgent(cards: readonly Card[], loop: string, brief: string, emit: Emit): readonly Card[] {
   const lacking: string[] = []
   const next = changed(cards, (card) => {
-    const fix = card.decision
-    if (fix.kind !== 'fixed' || fix.told.includes(loop)) return card
+    const fix = standingFix(card)
+    if (!fix || fix.told.includes(loop)) return card
     if (!brief.includes(listed([fix.text]))) lacking.push(fix.text)
     const told = [MAIN, ...appended(fix.told.slice(1), [loop], MAX_TOLD)]
     return { ...card, decision: { ...fix, told, sent: fix.sent + 1 } }

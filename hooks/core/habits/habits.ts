@@ -7,7 +7,7 @@ import type { Ledger } from '../ledger/ledger.ts'
 import { PRICE, usdPerToken } from '../ledger/usage.ts'
 import type { State } from '../state.ts'
 import { excerpt } from '../text.ts'
-import { type Card, NO_TALLY, type Tally, withTally } from './card.ts'
+import { type Card, NO_TALLY, nextNumber, type Tally, withTally } from './card.ts'
 import { FREE } from './cost.ts'
 import { briefAgent, judgeFix, repeatFixes, sendFix, withdraw } from './fixes.ts'
 import { cardsAfter } from './inherit.ts'
@@ -34,7 +34,7 @@ function withFinding(cards: readonly Card[], finding: Finding, emit: Emit): read
   const { habit } = finding
   if (finding.kind === 'waste' && !cards.some((card) => card.habit === habit)) {
     const { title, fix } = finding
-    const number = Math.max(0, ...cards.map((card) => card.number)) + 1
+    const number = nextNumber(cards)
     const card: Card = { number, habit, title, fix, tally: NO_TALLY, decision: { kind: 'open' }, saved: FREE }
     return withFinding([...cards, card], finding, emit)
   }

@@ -28,6 +28,7 @@ const Cost = z.object({ ms: z.number(), tokens: z.number(), usd: z.number() })
 const StoredCard = z.object({
   number: z.number(),
   habit: z.string(),
+  source: z.optional(z.enum(['habit judge', 'process judge'])),
   title: z.string(),
   fix: z.string(),
   tally: z.object({
