@@ -15,7 +15,7 @@ import { successorOf } from './successor.ts'
 export function step(before: State, event: Event): { state: State; effects: readonly Effect[] } {
   const effects: Effect[] = []
   const emit: Emit = (effect) => void effects.push(effect)
-  if (event.kind === 'cleared') return { state: successorOf(before, emit), effects }
+  if (event.kind === 'cleared') return { state: successorOf(before), effects }
   const ledger = reduceLedger(before.ledger, event)
   const habits = reduceHabits(before, event, ledger, emit)
   const state: State = {

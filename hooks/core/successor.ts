@@ -1,6 +1,4 @@
 import type { Form } from './carry/carry.ts'
-import type { Emit } from './effect.ts'
-import { settled } from './handover/attempt.ts'
 import { withSwap } from './handover/pace.ts'
 import { EMPTY_LEDGER } from './ledger/ledger.ts'
 import { NO_LOOPS } from './ledger/loop.ts'
@@ -18,7 +16,7 @@ export function formAfterClear(state: State): Form {
 }
 
 /** The State of the conversation that follows a clear. After a handover it is the same session to the user. */
-export function successorOf(state: State, emit: Emit): State {
+export function successorOf(state: State): State {
   const { root, instructions, windowTokens, overhead, tasks, totals, curve, loops } = state.ledger
   const ledger = {
     ...EMPTY_LEDGER,
@@ -29,13 +27,12 @@ export function successorOf(state: State, emit: Emit): State {
     tasks,
     loops: { ...NO_LOOPS, agents: loops.agents },
   }
-  const { pace, survey } = state.handover
+  const { pace, survey, held } = state.handover
   if (!isHandingOver(state)) {
-    const { held } = settled(state.handover, { emit })
     return { ...INITIAL, settings: state.settings, ledger, handover: { ...INITIAL.handover, survey, held } }
   }
   const fromTokens = loops.main.contextTokens
-  const { phase, held } = settled(state.handover, { emit }, { kind: 'done', fromTokens })
+  const phase = { kind: 'done', fromTokens } as const
   return {
     ...state,
     ledger: { ...ledger, totals, curve: { ...curve, pendingReset: 'handover' } },

@@ -28,7 +28,7 @@ export async function watchCall<Result extends ToolCallResult>(
   const { tool, tool_use_id: id, agentId, ...input } = e
   const startedAtMs = Date.now()
   const [cwd, ran] = await Promise.all(['command' in input ? $.session.cwd().catch(() => '') : '', run()])
-  const ranMs = ranMsById.get(id) ?? 0
+  const ranMs = ranMsById.get(id)
   ranMsById.delete(id)
   await dispatch($, session, {
     kind: 'call',

@@ -42,7 +42,7 @@ async function perform($: EngineInterface, session: Session, id: string, effect:
       return $.command.run({ command, args: args.join(' ') })
     }
     case 'read-handoff-file':
-      return answer($, session, id, { kind: 'notes-written', notes: await readHandoffFile($, session, effect.sinceMs) })
+      return answer($, session, id, { kind: 'handoff-read', notes: await readHandoffFile($, session, effect.sinceMs) })
     case 'store':
       await storeForSwap($, session)
       return answer($, session, id, { kind: 'stored' })

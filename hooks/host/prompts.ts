@@ -6,7 +6,7 @@ import { endedTasksIn } from '../core/ledger/tasks.ts'
 import { causeOf } from '../core/text.ts'
 import { follow } from './conversation.ts'
 import { tellOwed } from './records.ts'
-import { dispatch, fault, type Session } from './session.ts'
+import { dispatch, type Session } from './session.ts'
 
 const HUMAN_ORIGINS = ['composer', 'bridge', 'sdk']
 /** The host expands `@path` only in what the user sends themselves. */
@@ -31,16 +31,19 @@ export async function admit(
 ): Promise<PromptSubmitInput | { drop: string }> {
   await follow($, session)
   for (const taskId of endedTasksIn(e.text)) await dispatch($, session, { kind: 'task-ended', taskId })
-  if (!HUMAN_ORIGINS.includes(e.origin.kind)) return e
+  if (!HUMAN_ORIGINS.includes(e.origin.kind)) return tellOwed($, session).then(() => e)
   const isPlain = !e.command && !e.attachments?.length && !MENTION.test(e.text)
   if (isPlain && e.origin.kind === 'composer' && isHolding(session.state, Date.now())) {
     await dispatch($, session, { kind: 'held', text: e.text })
     return { drop: 'longhaul is handing over, and sends your message in a moment.' }
   }
   const { texts, sending } = session.state.handover.held
-  const waiting = e.command ? [] : texts.slice(sending).filter((text) => text !== e.text)
-  if (!e.command && texts.length > sending) await dispatch($, session, { kind: 'held-joined' })
-  const text = asOneMessage([...waiting, e.text])
+  if (sending > 0) return { drop: 'longhaul is just sending your earlier message. Send this one again.' }
+  // The host lets no text be put in front of a command.
+  const waiting = e.command ? [] : texts
+  if (waiting.length > 0) await dispatch($, session, { kind: 'held-joined' })
+  const text = asOneMessage([...waiting.filter((each) => each !== e.text), e.text])
+  await tellOwed($, session)
   await dispatch($, session, { kind: 'prompt', loop: MAIN, text })
   return { ...e, text }
 }
@@ -48,6 +51,7 @@ export async function admit(
 /** Submits held messages as the user's own. longhaul's own hooks do not hear this prompt. */
 export async function sendHeld($: EngineInterface, session: Session, text: string): Promise<void> {
   try {
+    await tellOwed($, session)
     const { drop } = await $.prompt.submit({ text, asUser: true })
     if (drop !== undefined) throw new Error(drop)
     await dispatch($, session, { kind: 'held-sent' })
@@ -66,7 +70,6 @@ export async function startTurn(
   const { texts, sending } = session.state.handover.held
   if (sending > 0 && text === asOneMessage(texts.slice(0, sending)))
     await dispatch($, session, { kind: 'prompt', loop: MAIN, text })
-  await tellOwed($, session).catch((error) => fault($, session, 'restoring the record', error))
 }
 
 /** The host's own list of what runs on settles what the ledger could only infer. */

@@ -13,6 +13,7 @@ export const HYGIENE_FILE = '.claude/hygiene.md'
 
 /** How long git may hold up a hook or an exit. After that, its last answer stands. */
 const GIT_PATIENCE_MS = 600
+const ARRIVAL_PATIENCE_MS = 2_000
 
 /** The checkout as it is now. */
 export async function nowOf(
@@ -23,7 +24,7 @@ export async function nowOf(
   if (!whereabouts) throw new Error('The session has not started.')
   const place = await whereabouts.place
   const looking = gitOf(machineOf(session).git, place.dir).then((git) => {
-    whereabouts.git = git
+    Object.assign(whereabouts, { git, hasLooked: true })
   })
   await within($, GIT_PATIENCE_MS, looking)
   return { atMs: Date.now(), place, git: whereabouts.git }
@@ -59,11 +60,14 @@ export async function saveRecord($: EngineInterface, session: Session): Promise<
     await $.fs.write(path, hygieneFileOf(record, { atMs: Date.now() }))
 }
 
-/** Tells Claude what it is owed of an earlier record, ahead of the turn that is starting. */
+/** Tells Claude what it is owed of an earlier record, ahead of the prompt that is about to start a turn. */
 export async function tellOwed($: EngineInterface, session: Session): Promise<void> {
-  await within($, 2_000, session.arrival)
+  if (session.arrival) await within($, ARRIVAL_PATIENCE_MS, session.arrival)
+  session.arrival = undefined
   const { owed } = session.state.carry
   if (!owed) return
-  const now = owed.form === 'notice' || owed.form === 'none' ? { atMs: Date.now() } : await nowOf($, session)
+  const seen = owed.form === 'notice' || owed.form === 'none' ? undefined : await nowOf($, session)
+  // A git that is merely slow must not read as a checkout that is gone.
+  const now = seen && session.whereabouts?.hasLooked ? seen : { atMs: Date.now() }
   await dispatch($, session, { kind: 'owed-told', text: tellingOf(owed, session.state.habits.cards, now) })
 }

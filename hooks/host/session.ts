@@ -13,7 +13,7 @@ import type { Machine } from './machine.ts'
 import { Queue } from './queue.ts'
 
 /** Where a conversation is kept, and what was last seen of its checkout. */
-export type Whereabouts = { transcript: string; place: Promise<Place>; git?: Git }
+export type Whereabouts = { transcript: string; place: Promise<Place>; git?: Git; hasLooked?: boolean }
 
 /** All that the plugin holds between hooks. */
 export type Session = {
@@ -26,7 +26,7 @@ export type Session = {
   /** Set while the transcript is being read: the live events since, to be replayed on top of it. */
   adoption?: { since: Event[]; done: Promise<void> }
   /** Settles once any earlier record has been looked for. */
-  arrival: Promise<void>
+  arrival?: Promise<void>
   /** The record of the conversation that has just been cleared. */
   cleared?: SessionRecord
   /** Effects that no hook waits for, each with the conversation that it belongs to. */
@@ -41,7 +41,6 @@ const MAX_FAULTS = 10
 export const newSession = (settings: Settings): Session => ({
   id: '',
   state: { ...INITIAL, settings },
-  arrival: Promise.resolve(),
   background: new Queue(),
   faults: [],
   isDebugging: false,

@@ -1,5 +1,6 @@
 import type { EngineInterface } from 'claude-code'
 import type { Way } from '../core/handover/phase.ts'
+import type { SessionRecord } from '../core/record/record.ts'
 import { causeOf } from '../core/text.ts'
 import { follow } from './conversation.ts'
 import { currentRecord, keep, saveRecord } from './records.ts'
@@ -20,22 +21,34 @@ export async function storeForSwap($: EngineInterface, session: Session): Promis
   if (!stored || stored.facts.seq < record.facts.seq) throw new Error('the record could not be read back')
 }
 
+/** Saves the fresh session's record. Held messages then leave the old one, where an undo would send them again. */
+async function moveHeld($: EngineInterface, session: Session, cleared: SessionRecord | undefined): Promise<void> {
+  await saveRecord($, session)
+  if (cleared?.held) await keep(session, { ...cleared, held: undefined })
+}
+
 async function startFresh($: EngineInterface, session: Session): Promise<void> {
   const rows = await $.session.messages({ last: ANSWER_WITHIN_MESSAGES })
   const last = 'deny' in rows ? undefined : rows.findLast(({ role, text }) => role === 'assistant' && text !== '')
   const { skip } = await $.session.load({ messages: [] })
   if (skip !== undefined) throw new Error(skip)
+  const { cleared } = session
   await follow($, session)
-  await saveRecord($, session).catch((error) => fault($, session, 'saving the record', error))
+  await moveHeld($, session, cleared).catch((error) => fault($, session, 'saving the record', error))
   if (last)
     await $.session.append({
       message: { type: 'system', name: 'longhaul.answer', content: [{ type: 'text', text: last.text }] },
     })
 }
 
-/** Puts back the host's own compaction window. The mark tells a reloaded plugin that the variable is longhaul's. */
+/** The mark tells a reloaded plugin that the compaction window is longhaul's doing, and not the user's setting. */
+export async function isArmed($: EngineInterface): Promise<boolean> {
+  return (await $.env.get('LONGHAUL_ARMED')) !== undefined
+}
+
+/** Puts back the host's own compaction window. */
 export async function disarm($: EngineInterface): Promise<void> {
-  if ((await $.env.get('LONGHAUL_ARMED')) === undefined) return
+  if (!(await isArmed($))) return
   await $.env.set('CLAUDE_CODE_AUTO_COMPACT_WINDOW', undefined)
   await $.env.set('LONGHAUL_ARMED', undefined)
 }

@@ -8,7 +8,7 @@ import { tokensIn } from '../core/setting-values.ts'
 import { code } from '../core/text.ts'
 import { dispatch, type Session } from './session.ts'
 import { survey } from './survey.ts'
-import { earlierSessionOf } from './swap.ts'
+import { earlierSessionOf, isArmed } from './swap.ts'
 
 export const SWEET_SPOT: CommandSpec = {
   name: 'sweet-spot',
@@ -32,6 +32,8 @@ async function status($: EngineInterface, session: Session): Promise<string> {
   await survey($, session, session.id, 'break')
   const { handover, ledger, settings } = session.state
   const text = statusOf(momentNow(session), settings.handover, ledger.loops.main.model)
+  if (await isArmed($)) return `${text}\nThe record replaces the context ahead of the next request.`
+  if (isUnderWay(handover.phase)) return `${text}\nA handover is under way.`
   return handover.phase.kind === 'postponed'
     ? `${text}\nIt waits, because ${OBSTACLES[handover.phase.obstacle]}.`
     : text

@@ -33,8 +33,8 @@ export type CarryEvent =
   | ({ kind: 'restored' } & Restore)
   | { kind: 'owed-told'; text: string }
   | { kind: 'user-saved'; saved: Saved }
-  /** `notes` is absent when none could be had. */
-  | { kind: 'notes-written'; notes?: Notes }
+  /** From a fork, or from the user's own handoff command. `notes` is absent when none could be had. */
+  | { kind: 'notes-written' | 'handoff-read'; notes?: Notes }
   /** The user went back in the conversation, taking back its last `prompts` prompts. */
   | { kind: 'rewound'; prompts: number }
 
@@ -110,6 +110,7 @@ function afterEvent(carry: Carry, event: Event, emit: Emit): Carry {
     case 'user-saved':
       return { ...carry, saved: event.saved }
     case 'notes-written':
+    case 'handoff-read':
       return event.notes ? { ...carry, notes: event.notes } : carry
     case 'rewound':
       return event.prompts > 0 ? rewound(carry, event.prompts) : carry
@@ -119,7 +120,7 @@ function afterEvent(carry: Carry, event: Event, emit: Emit): Carry {
 }
 
 function isWorthSaving(carry: Carry, event: Event): boolean {
-  if (event.kind === 'turn-ended') return event.loop === MAIN
+  if (event.kind === 'turn-ended' || event.kind === 'compacted') return event.loop === MAIN
   if (event.kind === 'reply') return event.atMs - carry.savedAtMs > SAVE_IN_TURN_MS
   if (event.kind === 'owed-told') return event.text !== '' && hasFacts(carry)
   if (event.kind === 'restored') return event.form !== 'own' && event.form !== 'notice'

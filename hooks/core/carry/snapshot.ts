@@ -23,6 +23,7 @@ export function recordOf({ carry, habits, ledger, handover }: State, stamp: Stam
     saved,
     cards: habits.cards,
     contextShare: ledger.windowTokens > 0 ? ledger.loops.main.contextTokens / ledger.windowTokens : undefined,
+    notesAtTokens: handover.notes.readyAtTokens,
     isUntold: (owed?.form === 'whole' && !hasBegun(carry)) || undefined,
     held: handover.held.texts.length > 0 ? handover.held.texts : undefined,
   }

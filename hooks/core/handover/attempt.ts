@@ -1,6 +1,5 @@
 import type { Emit } from '../effect.ts'
 import type { Ledger } from '../ledger/ledger.ts'
-import { release } from './held.ts'
 import { withAttempt } from './pace.ts'
 import type { Handover, Phase } from './phase.ts'
 import type { HandoverSettings, Method } from './settings.ts'
@@ -11,10 +10,10 @@ export type Scene = { ledger: Ledger; settings: HandoverSettings; nowMs: number;
 
 export const WATCHING: Phase = { kind: 'watching' }
 
-/** Ends whatever was pending or under way, and lets held messages go. */
-export function settled(handover: Handover, { emit }: Pick<Scene, 'emit'>, phase = WATCHING): Handover {
+/** Ends whatever was pending or under way. */
+export function settled(handover: Handover, { emit }: Scene): Handover {
   if (handover.phase.kind === 'swapping' && handover.phase.way === 'next-request') emit({ kind: 'disarm' })
-  return { ...handover, phase, held: isUnderWay(handover.phase) ? release(handover.held, emit) : handover.held }
+  return { ...handover, phase: WATCHING }
 }
 
 export function storing(handover: Handover, { emit }: Scene, fallback: Method, way = wayOf(handover)): Handover {

@@ -5,13 +5,13 @@ import type { Ledger } from '../ledger/ledger.ts'
 import type { State } from '../state.ts'
 import { decided, failed, type Scene, settled, storing, WATCHING } from './attempt.ts'
 import { counting, decide } from './decide.ts'
-import { reduceHeld, release } from './held.ts'
+import { type Held, reduceHeld, release } from './held.ts'
 import { laterBy } from './marks.ts'
 import type { Place } from './moment.ts'
 import { areNotesDue } from './notes-due.ts'
-import { reducePace } from './pace.ts'
+import { type Pace, reducePace } from './pace.ts'
 import type { Handover } from './phase.ts'
-import { verdictOf } from './policy.ts'
+import { hasGivenUp, verdictOf } from './policy.ts'
 import { isReturning, isUnderWay, momentOf } from './standing.ts'
 
 function looking(handover: Handover, { emit }: Scene, place: Place): Handover {
@@ -62,11 +62,6 @@ function interrupted(handover: Handover, scene: Scene): Handover {
 
 function afterNotes(handover: Handover, scene: Scene, hasNotes: boolean): Handover {
   const { phase, notes } = handover
-  if (phase.kind === 'commanding') {
-    return hasNotes
-      ? storing(handover, scene, phase.fallback)
-      : failed(handover, scene, 'handoff_command wrote no handoff file')
-  }
   const next = {
     ...handover,
     notes: { readyAtTokens: (hasNotes ? notes.writingAtTokens : undefined) ?? notes.readyAtTokens },
@@ -104,6 +99,7 @@ function afterEvent(handover: Handover, event: Event, scene: Scene): Handover {
     return event.kind === 'prompt' && isArmed(handover) ? settled(handover, scene) : handover
   switch (event.kind) {
     case 'prompt':
+      return phase.kind === 'commanding' ? settled(handover, scene) : interrupted(handover, scene)
     case 'request':
       return interrupted(handover, scene)
     case 'reply':
@@ -124,12 +120,21 @@ function afterEvent(handover: Handover, event: Event, scene: Scene): Handover {
       return phase.kind === 'postponed' || handover.wish.kind === 'asap' ? looking(handover, scene, 'pause') : handover
     case 'notes-written':
       return afterNotes(handover, scene, event.notes !== undefined)
+    case 'handoff-read':
+      if (phase.kind !== 'commanding') return handover
+      return event.notes
+        ? storing(handover, scene, phase.fallback)
+        : failed(handover, scene, 'handoff_command wrote no handoff file')
     case 'stored':
       if (phase.kind !== 'storing') return handover
       scene.emit({ kind: 'swap', way: phase.way })
       return { ...handover, phase: { ...phase, kind: 'swapping' } }
     case 'handover-failed':
       return failed(handover, scene, event.cause)
+    case 'restored': {
+      const { notes, notesAtTokens } = event.record
+      return event.form === 'own' && notes ? { ...handover, notes: { readyAtTokens: notesAtTokens } } : handover
+    }
     case 'goal-set':
       return { ...handover, hasGoal: event.isActive }
     case 'timers-listed':
@@ -139,18 +144,30 @@ function afterEvent(handover: Handover, event: Event, scene: Scene): Handover {
   }
 }
 
+function afterPolicy(before: State, handover: Handover, event: Event, ledger: Ledger, emit: Emit): Handover {
+  if (before.settings.handover.kind !== 'on') return handover
+  if (hasGivenUp(handover) && !hasGivenUp(before.handover)) {
+    emit({
+      kind: 'say',
+      text: 'Handovers are off for this session: two in a row left the context nearly as large as it was.',
+    })
+  }
+  const scene = { ledger, settings: before.settings.handover.settings, nowMs: event.atMs, emit }
+  const isReturn = event.kind === 'held' && handover.held.sending === 0 && isReturning(before, event.atMs)
+  return isReturn ? storing(decided(handover, scene), scene, 'none') : afterEvent(handover, event, scene)
+}
+
 /** `before` is the State ahead of `event`, and `ledger` the ledger after it. */
 export function reduceHandover(before: State, event: Event, ledger: Ledger, emit: Emit): Handover {
-  const pace = reducePace(before.handover.pace, event, before.ledger, ledger)
-  const isFree = !isUnderWay(before.handover.phase)
-  const kept = reduceHeld(before.handover.held, event, emit)
-  const isReturn = event.kind === 'held' && kept.sending === 0 && isReturning(before, event.atMs)
-  const held = isFree && !isReturn && (event.kind === 'redeliver' || event.kind === 'held') ? release(kept, emit) : kept
-  const handover =
-    pace === before.handover.pace && held === before.handover.held
-      ? before.handover
-      : { ...before.handover, pace, held }
-  if (before.settings.handover.kind !== 'on') return handover
-  const scene = { ledger, settings: before.settings.handover.settings, nowMs: event.atMs, emit }
-  return isReturn ? storing(decided(handover, scene), scene, 'none') : afterEvent(handover, event, scene)
+  const withParts = (handover: Handover, pace: Pace, held: Held) =>
+    pace === handover.pace && held === handover.held ? handover : { ...handover, pace, held }
+  const { pace, held } = before.handover
+  const begun = withParts(
+    before.handover,
+    reducePace(pace, event, before.ledger, ledger),
+    reduceHeld(held, event, emit),
+  )
+  const next = afterPolicy(before, begun, event, ledger, emit)
+  const isBusy = isUnderWay(next.phase) || ledger.loops.main.status === 'running'
+  return isBusy ? next : withParts(next, next.pace, release(next.held, emit))
 }

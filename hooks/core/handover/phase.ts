@@ -1,3 +1,4 @@
+import { type Held, NOTHING_HELD } from './held.ts'
 import type { Moment, Place, Wish } from './moment.ts'
 import { NO_PACE, type Pace } from './pace.ts'
 import type { GoReason } from './policy.ts'
@@ -38,9 +39,6 @@ export type Phase =
   /** In the fresh session, until the user speaks. */
   | { kind: 'done'; fromTokens: number }
 
-/** Messages that the user sent during a handover. The first `sending` of them are on their way to Claude. */
-export type Held = { texts: readonly string[]; sending: number }
-
 export type Handover = {
   phase: Phase
   pace: Pace
@@ -61,7 +59,7 @@ export const NO_HANDOVER: Handover = {
   pace: NO_PACE,
   wish: { kind: 'none' },
   notes: {},
-  held: { texts: [], sending: 0 },
+  held: NOTHING_HELD,
   hasGoal: false,
   timers: 'none',
 }

@@ -28,7 +28,7 @@ const MAX_USELESS_TRIES = 2
 
 const stay = (reason: StayReason): Verdict => ({ kind: 'stay', reason })
 
-export const hasGivenUp = ({ pace }: Moment) => pace.uselessTries >= MAX_USELESS_TRIES
+export const hasGivenUp = ({ pace }: Pick<Moment, 'pace'>) => pace.uselessTries >= MAX_USELESS_TRIES
 
 const isInGap = ({ nowMs, pace: { attempt } }: Moment, { minGapMs, minGapTurns }: HandoverSettings) =>
   attempt !== undefined && nowMs - attempt.atMs < minGapMs && attempt.turnsSince < minGapTurns

@@ -74,6 +74,8 @@ export const SessionRecord = z.object({
   cards: list(StoredCard),
   /** How full the context was, from 0 to 1. */
   contextShare: z.optional(z.number()),
+  /** The context's size when the notes were asked for, while they are about the present context. */
+  notesAtTokens: z.optional(z.number()),
   /** The session began from an earlier record, and Claude has yet to read it. */
   isUntold: z.optional(z.boolean()),
   /** Messages that the user sent during a handover, and that have not reached Claude. */

@@ -31,7 +31,7 @@ export function handoverAhead(state: State, columns: number): BandView | undefin
     return remark(mark(`Handover in ${phase.leftSeconds}s`), [size, 'typing stops it'], columns, [notNow('1')])
   if (phase.kind === 'preparing') return remark(mark('Writing notes for a handover'), [size], columns, [notNow('9')])
   if (isUnderWay(phase)) return remark(mark('Handing over'), [held.texts.length > 0 && 'your message follows'], columns)
-  if (held.texts.length === 0 || held.sending > 0) return undefined
+  if (!held.isStuck) return undefined
   const send: Control = { id: 'redeliver', label: 'Send now', hotkey: '7', intent: { kind: 'redeliver' } }
   return remark(
     [span(`● ${counted(held.texts.length, 'message')} not yet sent`, 'warning')],
