@@ -21,13 +21,21 @@ export type Copy = {
   isNamed: boolean
   bytes: number
   writtenAtMs: number
+  /** Only on a record that sync brought. */
+  source?: Source
 }
+
+/** The machine that saved a record, and the record's key there. */
+export type Source = { machine: string; key: string }
+
+export type Scope = { kind: 'worktree' | 'project'; place: Place } | { kind: 'all' }
 
 /** A record's copies, newest first. */
 export type Copies = readonly [Copy, ...Copy[]]
 
 const SHELVES = [...'0123456789abcdef']
-const NAME = /^([\da-f]{16})\.(\d+)\.(\d+)\.([\da-f]{16})\.([\da-f]{16})\.(named|auto)\.[\da-f]+\.json$/
+const NAME =
+  /^([\da-f]{16})\.(\d+)\.(\d+)\.([\da-f]{16})\.([\da-f]{16})\.(named|auto)\.[\da-f]+(?:\.([\da-f]{8})-([\da-f]{16}))?\.json$/
 
 export const keyOf = (id: string) => digest(mask(id).normalize())
 
@@ -36,13 +44,20 @@ export const marksOf = ({ project, worktree }: Place) => ({
   worktree: digest(pathKey(mask(worktree))),
 })
 
+export function isIn(scope: Scope): (copy: Copy) => boolean {
+  if (scope.kind === 'all') return () => true
+  const { project, worktree } = marksOf(scope.place)
+  return (copy) => copy.project === project && (scope.kind === 'project' || copy.worktree === worktree)
+}
+
 const shelfOf = (storeDir: string, key: string) => `${storeDir}/records/${key.charAt(0)}`
 
-export function pathOfCopy(storeDir: string, record: SessionRecord, serial: number): string {
+export function pathOfCopy(storeDir: string, record: SessionRecord, serial: number, source?: Source): string {
   const [key, { project, worktree }] = [keyOf(record.id), marksOf(record.place)]
   const savedAtMs = BigInt(Math.max(0, Math.round(record.savedAtMs)))
-  const parts = [key, serial, savedAtMs, project, worktree, record.isNamed ? 'named' : 'auto', nonce(), 'json']
-  return `${shelfOf(storeDir, key)}/${parts.join('.')}`
+  const parts = [key, serial, savedAtMs, project, worktree, record.isNamed ? 'named' : 'auto', nonce()]
+  if (source) parts.push(`${source.machine}-${source.key}`)
+  return `${shelfOf(storeDir, key)}/${parts.join('.')}.json`
 }
 
 const latestFirst = (a: Copy, b: Copy) => b.serial - a.serial || b.savedAtMs - a.savedAtMs || (a.path < b.path ? 1 : -1)
@@ -63,6 +78,7 @@ async function copiesOn(disk: Disk, shelf: string, prefix = ''): Promise<Copy[]>
       isNamed: parts[6] === 'named',
       bytes,
       writtenAtMs: changedAtMs,
+      source: parts[7] ? { machine: parts[7], key: parts[8] ?? '' } : undefined,
     })
   }
   return copies

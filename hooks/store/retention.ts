@@ -1,5 +1,5 @@
 import { DAY_MS } from '../core/amounts.ts'
-import type { Copies, Copy } from './copies.ts'
+import type { Copy } from './copies.ts'
 
 /** Bounds on the records that were saved automatically. Named ones neither count nor go. */
 export type Bounds = { maxAgeMs: number; maxRecords: number; maxBytes: number }
@@ -13,8 +13,14 @@ const GRACE_MS = 10_000
 export const superseded = (earlier: readonly Copy[], nowMs: number): readonly Copy[] =>
   earlier.filter((_, index) => nowMs - (earlier[index - 1]?.writtenAtMs ?? nowMs) > GRACE_MS)
 
+type Sized = Pick<Copy, 'isNamed' | 'savedAtMs' | 'bytes'>
+
 /** The records that fall outside `bounds`, oldest first. `records` is newest first. */
-export function expired(records: readonly Copies[], nowMs: number, bounds: Bounds): readonly Copies[] {
+export function expired<Copies extends readonly [Sized, ...Sized[]]>(
+  records: readonly Copies[],
+  nowMs: number,
+  bounds: Bounds,
+): readonly Copies[] {
   let bytes = 0
   return records
     .filter((copies) => !copies.some((copy) => copy.isNamed))

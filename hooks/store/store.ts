@@ -1,10 +1,20 @@
-import { FORMAT, type Place, SessionRecord } from '../core/record/record.ts'
-import { type Copies, type Copy, catalogue, copiesOf, keyOf, marksOf, pathOfCopy } from './copies.ts'
+import { FORMAT, SessionRecord } from '../core/record/record.ts'
+import {
+  type Copies,
+  type Copy,
+  catalogue,
+  copiesOf,
+  isIn,
+  keyOf,
+  pathOfCopy,
+  type Scope,
+  type Source,
+} from './copies.ts'
 import type { Disk } from './disk.ts'
 import { BOUNDS, expired, isSettled, superseded } from './retention.ts'
 import { draft, draftsDirOf, encode, type Kind, readStored, StoreError } from './stored.ts'
 
-export type Scope = { kind: 'worktree' | 'project'; place: Place } | { kind: 'all' }
+export type { Scope }
 
 /** `problems` are the files that could not be used; `total` counts the records in scope, shown or not. */
 export type Listing = { records: readonly SessionRecord[]; problems: readonly StoreError[]; total: number }
@@ -31,7 +41,7 @@ export class Store {
   }
 
   /** Resolves to the record as stored, masked. Rejects, changing nothing, when a newer longhaul has saved this id. */
-  async save(record: SessionRecord): Promise<SessionRecord> {
+  async save(record: SessionRecord, source?: Source): Promise<SessionRecord> {
     const { text, value } = encode(RECORD, record)
     const [drafted, earlier] = await Promise.all([draft(this.disk, this.dir, text), this.copies(value.id)])
     const [latest] = earlier
@@ -41,7 +51,7 @@ export class Store {
       await this.disk.remove(drafted)
       throw refusal
     }
-    const path = pathOfCopy(this.dir, value, (latest?.serial ?? 0) + 1)
+    const path = pathOfCopy(this.dir, value, (latest?.serial ?? 0) + 1, source)
     const stale = problems.length > 0 ? [] : superseded(earlier, value.savedAtMs)
     await Promise.all([this.disk.rename(drafted, path), this.remove(stale)])
     this.lastSaved = path
@@ -104,10 +114,8 @@ export class Store {
 
   /** The records in `scope`, newest first, with none of them read. */
   async catalogue(scope: Scope): Promise<readonly Copies[]> {
-    const all = await catalogue(this.disk, this.dir)
-    if (scope.kind === 'all') return all
-    const { project, worktree } = marksOf(scope.place)
-    return all.filter(([copy]) => copy.project === project && (scope.kind === 'project' || copy.worktree === worktree))
+    const isInScope = isIn(scope)
+    return (await catalogue(this.disk, this.dir)).filter(([copy]) => isInScope(copy))
   }
 
   /** Steps back only past damage: behind a newer or an unreadable copy, an older one would pass for the latest. */
@@ -123,11 +131,12 @@ export class Store {
     return { problems }
   }
 
-  private copies(id: string): Promise<readonly Copy[]> {
+  /** Newest first; none when nothing is saved under `id`. */
+  copies(id: string): Promise<readonly Copy[]> {
     return copiesOf(this.disk, this.dir, keyOf(id))
   }
 
-  private async remove(copies: readonly Copy[]): Promise<void> {
+  async remove(copies: readonly Copy[]): Promise<void> {
     await Promise.all(copies.map(({ path }) => this.disk.remove(path)))
   }
 }
