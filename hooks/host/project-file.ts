@@ -1,8 +1,18 @@
 import type { EngineInterface } from 'claude-code'
+import type { FileKind, ProjectFiles } from '../store/project-file.ts'
 
-/** Whether `path` is a file in its own right. A cloned repository can ship a link to any of the user's files. */
-export async function kindOfFile($: EngineInterface, path: string): Promise<'missing' | 'file' | 'other'> {
-  if (!(await $.fs.exists(path))) return 'missing'
-  const { kind, isLink } = await $.fs.stat(path)
-  return kind === 'file' && !isLink ? 'file' : 'other'
+/** What is at `path` itself. `$.fs.exists` would not do: it takes a link that leads nowhere for no file. */
+export async function kindOfFile($: EngineInterface, path: string): Promise<FileKind> {
+  try {
+    const { kind, isLink } = await $.fs.stat(path)
+    if (isLink) return 'link'
+    return kind === 'file' ? 'file' : 'other'
+  } catch (error) {
+    if (/\b(?:ENOENT|ENOTDIR)\b/.test(String(error))) return 'missing'
+    throw error
+  }
+}
+
+export function projectFiles($: EngineInterface): ProjectFiles {
+  return { kindOf: (path) => kindOfFile($, path), write: (path, text) => $.fs.write(path, text) }
 }

@@ -13,19 +13,35 @@ import { syncNow } from './sync.ts'
 
 export const SAVER: CommandSpec = {
   name: 'saver',
-  description: "Show longhaul's pane, or decide a card",
-  argumentHint: '[fix [n] [text] | ignore n | help]',
+  description: "Show longhaul's pane, decide a card, or use the record",
+  argumentHint: '[fix | ignore | check | rules | carry | pin | save | resume | list | search | help]',
   immediate: true,
 }
 
-const HELP = `Commands
-/saver                 show or hide the pane
-/saver fix [n] [text]  send card n's fix, or your own words
-/saver ignore [n]      drop card n for this session
-/saver withdraw n      take back card n's fix
-/saver reset           clear this session's ledger, cards and fixes
-/saver debug           print the session's state
-/saver demo            show the pane with sample cards`
+const HELP = `/saver shows or hides the pane. After it:
+Cards
+  fix [n] [text]        send card n's fix, or your own words
+  ignore [n]            drop card n for this session
+  withdraw n            take back card n's fix
+  check                 have a model look for waste now
+Rules
+  rules                 list the proposed rules
+  write n [form]        make rule n last
+  try n, skip n         use it for this session only, or drop it
+  undo n                take back what was written
+Record
+  carry                 show what would be carried now
+  pin <text>, unpin n   make something survive, or stop
+  save <task>           [-d decision]... [-s status] [-i id] [--no-md]
+  resume [id]           give Claude an earlier record
+  score [id]            grade a record's health
+  list [-n N] [--all]   list the records
+  search <words>        search them; --all for every project
+  forget <id>           delete one
+  sync                  exchange records with your other machines
+Other
+  reset                 clear this session's ledger, cards and fixes
+  debug, demo           print the state, or show sample cards`
 
 async function fix($: EngineInterface, session: Session, args: string): Promise<string> {
   const choice = choiceOf(args, session.state.habits.cards, session.state.pane)

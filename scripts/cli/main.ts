@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { parseArgs } from 'node:util'
 import { code } from '../../hooks/core/text.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { complain, EXIT, isMisuse, Misuse } from './exit.ts'
@@ -10,9 +9,18 @@ type Subcommand = { about: string; load(): Promise<{ HELP: string; run(args: str
 const SUBCOMMANDS: Record<string, Subcommand> = {
   audit: { about: 'Find wasteful habits in recorded sessions', load: () => import('./audit.ts') },
   handoff: { about: 'Print the record of a recorded session', load: () => import('./handoff.ts') },
+  save: { about: 'Save a named record of the work in hand', load: () => import('./save.ts') },
+  resume: { about: 'Print a saved record for pasting', load: () => import('./resume.ts') },
+  inject: { about: 'Print context for a SessionStart settings hook', load: () => import('./inject.ts') },
+  score: { about: "Grade a record's health", load: () => import('./score.ts') },
+  list: { about: 'List the saved records', load: () => import('./list.ts') },
+  forget: { about: 'Delete a record', load: () => import('./forget.ts') },
   search: { about: 'Search the saved records', load: () => import('./search.ts') },
   sync: { about: 'Exchange records with your other machines', load: () => import('./sync.ts') },
   import: { about: "Bring in novyx-hygiene's saved sessions", load: () => import('./import.ts') },
+  config: { about: 'Show or set the sync remote', load: () => import('./config.ts') },
+  install: { about: 'Add the plugin to Claude Code', load: () => import('./install.ts') },
+  uninstall: { about: 'Remove the plugin from Claude Code', load: () => import('./uninstall.ts') },
 }
 
 const HELP = `Usage: longhaul COMMAND [OPTION...]
@@ -36,12 +44,12 @@ function print(text: string): number {
 }
 
 async function main(args: string[]): Promise<number> {
-  const options = { help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' } } as const
-  const { values } = parseArgs({ args, options, strict: false })
+  const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
+  const has = (...flags: string[]) => flags.some((flag) => options.includes(flag))
   const [name = '', ...rest] = args
   const subcommand = Object.hasOwn(SUBCOMMANDS, name) ? await SUBCOMMANDS[name]?.load() : undefined
-  if (values.version) return print(manifest.version)
-  if (values.help || name === 'help') return print(subcommand?.HELP ?? HELP)
+  if (has('-v', '--version')) return print(manifest.version)
+  if (has('-h', '--help') || name === 'help') return print(subcommand?.HELP ?? HELP)
   if (subcommand) return subcommand.run(rest)
   if (args.length > 0) throw new Misuse(`${code(name)} is no command`)
   console.error(HELP)
