@@ -5,7 +5,7 @@ import { latestRecord } from '../store/lookup.ts'
 import { hasPlainFile } from '../store/project-file.ts'
 import { ageOf, shortIdOf } from '../view/record-texts.ts'
 import { projectFiles } from './project-file.ts'
-import { nowOf } from './records.ts'
+import { nowOf, tellOwed } from './records.ts'
 import { dispatch, machineOf, type Session } from './session.ts'
 
 /** Brings along the fixes, pins and lineage of the record that a summary names, if it is one of this project's. */
@@ -30,8 +30,9 @@ export async function restart(
     await restoreNamedIn($, session, summary, place.project).catch((error) =>
       $.ui.log(`Restarting from the file alone. ${causeOf(error)}`),
     )
-    const result = await prompt()
-    return { ...result, context: [...(result.context ?? []), quoted] }
+    if (session.state.carry.owed?.form !== 'notice') await tellOwed($, session)
+    await dispatch($, session, { kind: 'owed-told', text: quoted })
+    return prompt()
   }
   const { record, problems } = await latestRecord(machineOf(session), place, session.id)
   for (const problem of problems) $.ui.log(causeOf(problem))

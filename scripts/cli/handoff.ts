@@ -1,9 +1,10 @@
 import { parseArgs } from 'node:util'
+import { hasFacts } from '../../hooks/core/carry/carry.ts'
 import { recordOf } from '../../hooks/core/carry/snapshot.ts'
 import { handoffOf } from '../../hooks/core/record/render/context.ts'
 import { pathKey } from '../../hooks/store/place.ts'
-import { replay } from './audit/replay.ts'
-import { complain, EXIT, Misuse } from './exit.ts'
+import { EXIT, Misuse } from './exit.ts'
+import { recorded } from './recorded.ts'
 
 export const HELP = `Usage: longhaul handoff TRANSCRIPT
 
@@ -16,11 +17,11 @@ Options:
 export async function run(args: string[]): Promise<number> {
   const [path, ...extra] = parseArgs({ args, allowPositionals: true }).positionals
   if (path === undefined || extra.length > 0) throw new Misuse('handoff takes one transcript')
-  const session = await replay(path, () => {}).catch((error) => complain(error, path))
-  if (!session) return EXIT.failed
-  const { state, sessionId: id, startMs: atMs } = session
+  const { state, id, transcript } = await recorded(path)
+  if (!hasFacts(state.carry)) throw new Error(`${path}: no Claude Code conversation in it`)
+  const atMs = Date.now()
   const { root } = state.ledger
   const place = { project: pathKey(root), worktree: root, dir: root }
-  console.log(handoffOf(recordOf(state, { id, transcript: path, place, atMs }), { atMs }))
+  console.log(handoffOf(recordOf(state, { id, transcript, place, atMs }), { atMs }))
   return EXIT.done
 }

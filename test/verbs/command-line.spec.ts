@@ -102,7 +102,8 @@ test.each([
 ])('install and uninstall go through claude, in %s scope', async (scope, flags) => {
   const box = await sandbox({ plugin: null })
   const withClaude = withEnv(box, { PATH: dirname(claudeBinary) + delimiter + box.env.PATH })
-  const plugins = async () => JSON.parse(await box.claude('plugin', 'list', '--json'))
+  const plugins = async () =>
+    JSON.parse(await box.claude('plugin', 'list', '--json')).filter(({ id }) => id.startsWith('longhaul@'))
   expect(longhaul(withEnv(box, { PATH: box.root }), 'install')).toMatchObject(failure(1, '`claude` is not on PATH'))
   expect(longhaul(withClaude, 'install', ...flags)).toMatchObject({ status: 0 })
   expect(await plugins()).toMatchObject([{ id: 'longhaul@longhaul', scope }])

@@ -79,8 +79,9 @@ test('on screen, summarize after a commit asks whether to archive', async () => 
   const terminal = await openTerminal(box)
   await terminal.submit('/longhaul:summarize commit')
   await terminal.waitFor('Archive it')
-  await terminal.press('Enter')
-  await terminal.waitFor('Archived as')
+  // The dialog ignores keys for a moment after it opens.
+  const pressEnter = () => terminal.press('Enter').then(() => terminal.screen())
+  await expect.poll(pressEnter, { interval: 300, timeout: 15_000 }).toContain('Archived as')
   const [name] = await readdir(join(box.project, '.claude/summaries'))
   expect(name).toMatch(/^\d{4}-\d\d-\d\d-\d{6}-summary\.md$/)
   expect(await read(box, `.claude/summaries/${name}`)).toBe(await read(box, SUMMARY))
