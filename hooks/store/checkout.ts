@@ -8,7 +8,8 @@ const LOG = ['log', `-${MAX_COMMITS}`, '--no-show-signature', '--encoding=UTF-8'
 const CHANGED = /^1 (.)(.)(?: \S+){6} (.+)$/s
 const IN_CONFLICT = /^u(?: \S+){9} (.+)$/s
 
-function commitOf(line: string): Git['commits'][number] {
+/** From a line of `git log --oneline`. */
+export function commitOf(line: string): Git['commits'][number] {
   const space = line.indexOf(' ')
   return { hash: line.slice(0, space), subject: phrase(line.slice(space + 1), MAX_SUBJECT_CHARS) }
 }
