@@ -30,7 +30,8 @@ async function carry($: EngineInterface, session: Session): Promise<string> {
   const { task, pins } = record.saved
   if (!hasFacts(record) && task === undefined && pins.length === 0) return 'Nothing to carry yet.'
   const text = handoffOf(record, { atMs: record.savedAtMs })
-  return `A handover now would carry this, about ${inTokens(tokensOf(text.length))} tokens:\n\n${text}`
+  // The host draws a reply as Markdown, which would run Claude's words into the quotation of the user's.
+  return `A handover now would carry this, about ${inTokens(tokensOf(text.length))} tokens:\n\n~~~\n${text}\n~~~`
 }
 
 async function pin($: EngineInterface, session: Session, text: string): Promise<string> {
