@@ -1,17 +1,14 @@
 import type { Place, SessionRecord } from '../core/record/record.ts'
 import { code } from '../core/text.ts'
-import { copiesOf, keyOf } from './copies.ts'
 import type { Ports } from './ports.ts'
 import type { Opened, Scope } from './store.ts'
 
 const MIN_PREFIX_CHARS = 4
 const MAX_SHOWN_MATCHES = 5
 
-const copiesNamed = ({ disk, storeDir }: Ports, id: string) => copiesOf(disk, storeDir, keyOf(id))
-
 /** The id that `given` is, even of a damaged record, or else uniquely begins: first in this project, then anywhere. */
 export async function resolveId(ports: Ports, place: Place, given: string): Promise<string> {
-  if ((await copiesNamed(ports, given)).length > 0) return given
+  if ((await ports.store.copies(given)).length > 0) return given
   const scopes: Scope[] = given.length < MIN_PREFIX_CHARS ? [] : [{ kind: 'project', place }, { kind: 'all' }]
   for (const scope of scopes) {
     const { records } = await ports.store.list(scope, Number.POSITIVE_INFINITY)
@@ -40,7 +37,7 @@ export async function findRecord(
   const { record, problems } =
     given === undefined
       ? await latestRecord(ports, place, exceptId)
-      : await ports.store.open(await copiesNamed(ports, await resolveId(ports, place, given)))
+      : await ports.store.open(await ports.store.copies(await resolveId(ports, place, given)))
   if (record) return { record, problems }
   throw problems[0] ?? new Error('No earlier record was saved in this worktree.')
 }
