@@ -244,3 +244,10 @@ test('of what another machine offers, only sound records are taken, and none can
   expect(told).toContain('`./src/tax.ts`')
   expect(told).toContain('| - Pinned on the other machine: Use tabs')
 })
+
+test('ssh is told never to ask', async () => {
+  const home = scratch()
+  await writeFiles(home, { 'bin/ssh': '#!/bin/sh\necho "$SSH_ASKPASS_REQUIRE $*" >&2\nexit 255\n' })
+  const env = { PATH: `${home}/bin:${process.env.PATH}`, GIT_SSH_COMMAND: undefined }
+  expect((await machine('git@example.invalid:r.git', home, env).sync()).line).toContain('force -o BatchMode=yes')
+})

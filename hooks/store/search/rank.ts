@@ -13,7 +13,7 @@ const MAX_TERMS = 96
 const MIN_PREFIX_CHARS = 4
 const RELATED_WEIGHT = 0.4
 /** BM25's k1 and b. */
-const [SATURATION, LENGTH_SHARE] = [2, 0.75]
+const [SATURATION, LENGTH_SHARE] = [4, 0.75]
 /** The latest record of a lineage stands for it, unless an earlier one matches clearly better. */
 const NEAR_BEST = 0.75
 

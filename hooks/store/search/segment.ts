@@ -7,10 +7,11 @@ export type Member = Omit<Document, 'counts'>
 /** Raise it whenever a record's terms or weights change: every index is then built again. */
 export const INDEX_FORMAT = 1
 
+/** `members` is one string, since checking thousands of objects would take longer than a search. */
 const Head = z.object({
   format: z.literal(INDEX_FORMAT),
   chars: z.number(),
-  members: z.array(z.object({ copy: z.string(), lineage: z.string(), length: z.number() })),
+  members: z.string(),
 })
 
 /** A posting is two printable characters, which hold a member's place and one of 32 levels of count. */
@@ -34,7 +35,7 @@ export function segmentText(documents: readonly Document[]): string {
     .sort()
     .map((term) => `${term}\t${lines.get(term)}\n`)
     .join('')
-  const members = documents.map(({ copy, lineage, length }) => ({ copy, lineage, length }))
+  const members = documents.map(({ copy, lineage, length }) => `${copy} ${lineage} ${length}`).join()
   return `${JSON.stringify({ format: INDEX_FORMAT, chars: body.length, members })}\n${body}`
 }
 
@@ -53,7 +54,11 @@ export class Segment {
     const start = text.indexOf('\n') + 1
     const head = decode({ format: INDEX_FORMAT, schema: Head }, '', text.slice(0, start))
     if (head instanceof StoreError || head.chars !== text.length - start || !text.endsWith('\n')) return undefined
-    return new Segment(head.members, text.slice(start))
+    const members = head.members.split(',').map((member) => {
+      const [copy = '', lineage = '', length] = member.split(' ')
+      return { copy, lineage, length: Number(length) || 0 }
+    })
+    return new Segment(members, text.slice(start))
   }
 
   /** Visits the members that hold a term which starts with `prefix`. End it with a tab for one term exactly. */

@@ -1,6 +1,7 @@
-import { counted, inTime } from '../../core/amounts.ts'
+import { counted } from '../../core/amounts.ts'
 import type { SessionRecord } from '../../core/record/record.ts'
 import { oneLine, phrase } from '../../core/text.ts'
+import { ageOf } from '../record-texts.ts'
 
 /** One result of a search, as printable lines. */
 export type ResultView = { title: string; facts: string; passage: string; command: string }
@@ -11,11 +12,11 @@ const MAX_TITLE_CHARS = 100
 const MAX_FACT_CHARS = 60
 
 export function resultViewOf({ record, passage, others }: Result, nowMs: number): ResultView {
-  const { id, isNamed, saved, notes, facts, git, place, savedAtMs } = record
+  const { id, isNamed, saved, notes, facts, git, place } = record
   const subject = saved.task ?? notes?.focus ?? facts.messages[0]?.text ?? id
   const title = phrase(subject, MAX_TITLE_CHARS)
   const about = [
-    `${inTime(Math.max(0, nowMs - savedAtMs))} ago`,
+    ageOf(record, nowMs),
     isNamed && subject !== id && id,
     place.project.split('/').slice(-2).join('/'),
     git?.branch,
