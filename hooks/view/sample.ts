@@ -47,6 +47,11 @@ const REREAD = {
   fix: 'Use the copy that is already in your context.',
 }
 
+const BOUGHT = {
+  time: 'Mostly writing the new cart, and waiting on the whole suite.',
+  context: 'Mostly the schema and the checkout code, which the change needed.',
+}
+
 const climb = (requests: number, from: number, to: number): Point[] =>
   Array.from({ length: requests }, (_, index) => ({
     tokens: from + ((to - from) * (index + 1)) / requests,
@@ -80,6 +85,8 @@ export function sampleState(): State {
   return {
     ...INITIAL,
     habits: { ...habits, cards },
+    judges: { ...INITIAL.judges, bought: BOUGHT },
+    spend: { 'habit judge': { count: 3, usd: 0.04 }, 'process judge': { count: 1, usd: 0.02 } },
     ledger: {
       ...ledger,
       totals,

@@ -6,6 +6,7 @@ import { bandViewOf } from '../../hooks/view/model/band.ts'
 import { callLines, cardsViewOf } from '../../hooks/view/model/cards.ts'
 import { contextViewOf } from '../../hooks/view/model/context.ts'
 import { paneViewOf } from '../../hooks/view/model/pane.ts'
+import { ownNotesOf } from '../../hooks/view/model/savings.ts'
 import { sampleState } from '../../hooks/view/sample.ts'
 
 const sample = sampleState()
@@ -31,7 +32,7 @@ test('a narrow band gives up figures and a key before the title', () => {
 
 test('with no open card the band shows savings, else stays quiet, and has no key', () => {
   const [saving, quiet] = [bandViewOf(after(sample, ignore2, ignore3), 95), bandViewOf(INITIAL, 95, 0)]
-  expect(said(saving.text)).toBe('✓ longhaul saved 1m, 3.6k tokens, ~$0.24 · context 62% · /saver')
+  expect(said(saving.text)).toBe('✓ longhaul saved 1m, 3.6k tokens, ~$0.18 net · context 62% · /saver')
   expect(said(quiet.text)).toBe('○ longhaul · /saver')
   expect([...saving.controls, ...quiet.controls]).toEqual([])
 })
@@ -72,7 +73,7 @@ test.each([40, 80])('calls with Japanese paths, emoji and colour codes line up a
   const labels = [`Read ${'設計/'.repeat(30)}図.md`, `echo ${'🎉'.repeat(60)}`, '\x1b[31mnpm\x1b[0m test']
   const cost = { ms: 150_000, tokens: 4_100, usd: 12.5 }
   const lines = callLines(
-    labels.map((label, index) => ({ label, cost, isInAgent: index === 1 })),
+    labels.map((label, index) => ({ id: `call-${index}`, label, cost, isInAgent: index === 1 })),
     { columns, rows: 9 },
   )
   expect(lines.map(cellsIn)).toEqual([columns, columns, columns])
@@ -111,4 +112,29 @@ test('no chart is wider than its column, and no width throws', () => {
     expect(widest).toBeLessThanOrEqual(Math.max(26, layout.sideColumns))
     expect(paneAt(INITIAL, columns).context.chart).toEqual([])
   }
+})
+
+test("longhaul's own cost is shown by purpose, and can make the saving negative", () => {
+  const costly = after(sample, ignore2, ignore3, { kind: 'spent', errand: 'notes', usd: 0.5 })
+  expect(bandViewOf(costly, 60, 0).text[0]).toEqual({
+    text: '✓ longhaul saved 1m, 3.6k tokens, ~-$0.32 net',
+    tone: 'warning',
+  })
+  expect(ownNotesOf(costly).map(said)).toEqual([
+    'Time: Mostly writing the new cart, and waiting on the whole suite.',
+    'Context: Mostly the schema and the checkout code, which the change needed.',
+    'longhaul itself, ~$0.56: notes ~$0.50, habit judge ~$0.04, process judge ~$0.02',
+  ])
+  expect(ownNotesOf(INITIAL)).toEqual([])
+})
+
+test.each([{ usd: 0.5 }, { sinceMs: 1 }])('a card that outlived its ledger (%j) gives no share', (younger) => {
+  const state = { ...sample, ledger: { ...sample.ledger, totals: { ...sample.ledger.totals, ...younger } } }
+  expect(said(paneAt(state, 80).cards.cards[0].cost)).toBe('5× · 12m · 18k tokens · ~$0.80')
+})
+
+test('a dead turn has the band ahead of any card, until the next prompt', () => {
+  const dead = after(sample, { kind: 'turn-ended', loop: 'main', end: 'error' })
+  expect(said(bandViewOf(dead, 95, 0).text)).toBe('✕ Last turn ended in an API error · type anything to continue')
+  expect(said(bandViewOf(after(dead, { kind: 'prompt', loop: 'main', text: 'Go' }), 95, 0).text)).toMatch(/^◉/)
 })

@@ -84,6 +84,10 @@ function afterEvent(habits: Habits, event: Event, ledger: Ledger, emit: Emit): H
         withdraw(card, ledger, emit)
         return { ...card, decision: { kind: 'ignored' } }
       })
+    case 'judged':
+      return event.verdict.kind === 'answered' && event.verdict.cards.length > 0
+        ? withCards(habits, [...habits.cards, ...event.verdict.cards])
+        : habits
     case 'reset':
       for (const card of habits.cards) withdraw(card, ledger, emit)
       return NO_HABITS

@@ -90,10 +90,16 @@ function afterCall(ledger: Ledger, event: CallEvent & { atMs: number }): Ledger 
   const next = { ...ledger, totals: withCall(ledger.totals, row), tasks: tasksAfter(ledger.tasks, event, act) }
   const pending = { seq: ledger.totals.requests, ...loop.pending, rows: [...(loop.pending?.rows ?? []), row] }
   const workedMs = loop.workedMs + row.workedMs
-  return (loop.pending ? settleIfWhole : settle)(next, { ...loop, busyUntilMs: event.atMs, workedMs, pending })
+  return (loop.pending ? settleIfWhole : settle)(next, {
+    ...loop,
+    busyUntilMs: event.atMs,
+    workedMs,
+    calls: loop.calls + 1,
+    pending,
+  })
 }
 
-function afterReply(ledger: Ledger, reply: ReplyEvent): Ledger {
+function afterReply(ledger: Ledger, reply: ReplyEvent & { atMs: number }): Ledger {
   const loop = loopOf(ledger.loops, reply.loop)
   const { seq = ledger.totals.requests, rows = [] } = loop.pending ?? {}
   const { model, callCount, text, usage } = reply
@@ -102,7 +108,11 @@ function afterReply(ledger: Ledger, reply: ReplyEvent): Ledger {
   const totals = withReply(ledger.totals, reply, loop.contextTokens, tokensOf(text.length))
   const curve = loop.id === MAIN ? withPoint(ledger.curve, contextTokens) : ledger.curve
   const [workedMs, pending] = [loop.workedMs + reply.tookMs, { seq, rows, replied }]
-  return settleIfWhole({ ...ledger, totals, curve }, { ...loop, model, contextTokens, workedMs, pending })
+  const [usd, repliedAtMs] = [loop.usd + replied.usd, reply.atMs]
+  return settleIfWhole(
+    { ...ledger, totals, curve },
+    { ...loop, model, contextTokens, workedMs, usd, repliedAtMs, pending },
+  )
 }
 
 const countOne = (ledger: Ledger, total: 'turns' | 'requests' | 'agents' | 'compactions'): Ledger => ({
@@ -113,7 +123,8 @@ const countOne = (ledger: Ledger, total: 'turns' | 'requests' | 'agents' | 'comp
 /** The loop, running; an agent is counted the first time that it is. */
 function begin(ledger: Ledger, id: string): [Ledger, Loop] {
   const loop = loopOf(ledger.loops, id)
-  return [id !== MAIN && loop.status === 'new' ? countOne(ledger, 'agents') : ledger, { ...loop, status: 'running' }]
+  if (id === MAIN || loop.status !== 'new') return [ledger, { ...loop, status: 'running' }]
+  return [countOne(ledger, 'agents'), { ...loop, status: 'running', firstRequest: ledger.totals.requests }]
 }
 
 export function reduceLedger(ledger: Ledger, event: Event): Ledger {

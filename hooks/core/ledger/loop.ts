@@ -20,6 +20,11 @@ export type Loop = {
   busyUntilMs: number
   /** Its requests' and calls' time. */
   workedMs: number
+  calls: number
+  usd: number
+  /** How many requests the session had made when it began. */
+  firstRequest: number
+  repliedAtMs: number
   pending?: Pending
 }
 
@@ -37,6 +42,10 @@ const newLoop = (id: string): Loop => ({
   contextTokens: 0,
   busyUntilMs: 0,
   workedMs: 0,
+  calls: 0,
+  usd: 0,
+  firstRequest: 0,
+  repliedAtMs: 0,
 })
 
 export const NO_LOOPS: Loops = { main: newLoop(MAIN), agents: [] }

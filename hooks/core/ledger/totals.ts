@@ -8,6 +8,8 @@ export type Purpose = 'model' | 'checks' | 'commands' | 'reads' | 'searches' | '
 
 /** The whole session in sums, which outlast the rows that they came from. */
 export type Totals = {
+  /** When the first request that they count was made. */
+  sinceMs: number
   turns: number
   requests: number
   calls: number
@@ -26,6 +28,7 @@ const NOTHING = { model: 0, checks: 0, commands: 0, reads: 0, searches: 0, edits
 const MAX_MODELS = 16
 
 export const NO_TOTALS: Totals = {
+  sinceMs: 0,
   turns: 0,
   requests: 0,
   calls: 0,
@@ -69,13 +72,19 @@ function coldAfter(cold: Totals['cold'], { usage, model }: ReplyEvent, contextBe
 }
 
 /** `contextBefore` is the size of that loop's previous request, or 0 in a fresh context. */
-export function withReply(totals: Totals, reply: ReplyEvent, contextBefore: number, saidTokens: number): Totals {
+export function withReply(
+  totals: Totals,
+  reply: ReplyEvent & { atMs: number },
+  contextBefore: number,
+  saidTokens: number,
+): Totals {
   const usd = usdOf(reply.usage, reply.model)
   const isSame = (other: { model: string }) => other.model === reply.model
   const spent = { model: reply.model, usd: (totals.models.find(isSame)?.usd ?? 0) + usd }
   const isMain = reply.loop === MAIN
   return {
     ...totals,
+    sinceMs: totals.sinceMs || reply.atMs - reply.tookMs,
     usd: totals.usd + usd,
     models: renewed(totals.models, spent, isSame, MAX_MODELS),
     ms: isMain ? plus(totals.ms, 'model', reply.tookMs) : totals.ms,

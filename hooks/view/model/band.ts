@@ -1,14 +1,14 @@
 import { counted, inPercent } from '../../core/amounts.ts'
 import { isOpen, standingFixes } from '../../core/habits/card.ts'
+import { runningWorkflow } from '../../core/judges/workflow.ts'
 import type { State } from '../../core/state.ts'
 import { type Control, cellsOfControls } from '../control.ts'
 import { fitting, prose, span } from '../line.ts'
-import { currentCard, decisionsOn } from './cards.ts'
-import { inWords, measuresOf } from './costs.ts'
-import { savedBy } from './decisions.ts'
+import { currentCard, decisionsOn, factsOf } from './cards.ts'
 import { handoverAhead, handoverOffer, handoverWait } from './handover.ts'
 import { type BandView, remark } from './remark.ts'
 import { restoreOffer } from './restore.ts'
+import { savingsOf } from './savings.ts'
 
 type Speaker = (state: State, columns: number, nowMs: number) => BandView | undefined
 
@@ -30,7 +30,7 @@ function findings(state: State, columns: number): BandView | undefined {
   ]
   const room = columns - cellsOfControls(controls)
   const titled = (title: string) => [span('◉ ', 'warning'), ...prose(title)]
-  const facts = [`${card.tally.sightings}×`, ...measuresOf(card.tally.cost)]
+  const facts = factsOf(card.tally)
   const withFacts = (count: number) => [...titled(card.title), span(`  ${facts.slice(0, count).join(' · ')}`, 'faint')]
   const short = titled(card.title.replace(/^Claude keeps /, 'Keeps '))
   return { text: fitting(room, withFacts(3), withFacts(2), withFacts(1), titled(card.title), short), controls }
@@ -40,9 +40,29 @@ const fullness = ({ ledger: { loops, windowTokens } }: State) =>
   windowTokens > 0 && loops.main.contextTokens > 0 && `context ${inPercent(loops.main.contextTokens, windowTokens)}`
 
 function savings(state: State, columns: number): BandView | undefined {
-  const saved = inWords(savedBy(state.habits.cards))
-  if (saved === '') return undefined
-  return remark([span(`✓ longhaul saved ${saved}`, 'good')], [fullness(state), '/saver'], columns)
+  const [saved] = savingsOf(state)
+  return saved && remark([span(`✓ longhaul ${saved.text}`, saved.tone)], [fullness(state), '/saver'], columns)
+}
+
+function deadTurn({ ledger }: State, columns: number): BandView | undefined {
+  const { status } = ledger.loops.main
+  if (status !== 'error' && status !== 'refusal') return undefined
+  const lead = span(`✕ Last turn ended in ${status === 'error' ? 'an API error' : 'a refusal'}`, 'bad')
+  return remark([lead], ['type anything to continue'], columns)
+}
+
+function checking(state: State, columns: number): BandView | undefined {
+  const { runs } = state.judges
+  if (runs.length === 0) return undefined
+  const subjects = runs.map(({ judge }) => (judge === 'habit judge' ? 'habits' : 'the process')).join(' and ')
+  return remark([span(`◌ longhaul is checking ${subjects}`, 'accent')], [fullness(state)], columns)
+}
+
+function workflow(state: State, columns: number): BandView | undefined {
+  const run = runningWorkflow(state)
+  if (!run) return undefined
+  const facts = [run.stage ?? '', counted(run.agents, 'agent'), counted(run.calls, 'call')]
+  return remark([span(`▸ ${run.name}`, 'accent')], facts, columns)
 }
 
 function quiet(state: State, columns: number): BandView {
@@ -53,7 +73,16 @@ function quiet(state: State, columns: number): BandView {
 }
 
 /** By priority: the first with something to say has the band. */
-const SPEAKERS: readonly Speaker[] = [handoverAhead, handoverOffer, restoreOffer, findings, savings]
+const SPEAKERS: readonly Speaker[] = [
+  handoverAhead,
+  handoverOffer,
+  deadTurn,
+  restoreOffer,
+  checking,
+  findings,
+  savings,
+  workflow,
+]
 
 export const bandViewOf = (state: State, columns: number, nowMs: number): BandView =>
   SPEAKERS.reduce<BandView | undefined>((view, speaker) => view ?? speaker(state, columns, nowMs), undefined) ??

@@ -1,5 +1,6 @@
 import { counted, inPercent } from '../../core/amounts.ts'
-import { type Card, type Evidence, isOpen } from '../../core/habits/card.ts'
+import { type Card, type Evidence, isOpen, type Tally } from '../../core/habits/card.ts'
+import { PLAN_ID } from '../../core/judges/exhibits.ts'
 import type { Pane } from '../../core/pane.ts'
 import type { State } from '../../core/state.ts'
 import { printable } from '../../core/text.ts'
@@ -43,17 +44,27 @@ export function currentCard({ habits, pane }: State): Card | undefined {
   return open.find(({ number }) => 'card' in pane && pane.card === number) ?? open[0]
 }
 
+/** How often, and what it cost in time and context. A card that cites only a plan has cost nothing yet. */
+export const factsOf = ({ sightings, cost }: Tally) => [
+  sightings > 0 ? `${sightings}×` : 'planned',
+  ...measuresOf(cost),
+]
+
+/** A card gives no share of a `sessionUsd` that cannot be the whole of it. */
 export function faceOf({ number, title, fix, tally }: Card, sessionUsd: number, columns: number): CardFace {
-  const facts = [span(`${tally.sightings}×`, 'warning'), ...measuresOf(tally.cost).map((text) => span(text))]
-  const [usd, share] = [estimated(tally.cost.usd), inPercent(Math.min(tally.cost.usd, sessionUsd), sessionUsd)]
-  const shares = [`${usd}, ${share} of the session's cost`, `${usd}, ${share} of cost`, `${share} of cost`]
+  const facts = factsOf(tally).map((text, index) => span(text, index === 0 ? 'warning' : 'plain'))
+  const [usd, share] = [estimated(tally.cost.usd), inPercent(tally.cost.usd, sessionUsd)]
+  const shares =
+    tally.cost.usd > sessionUsd
+      ? [usd]
+      : [`${usd}, ${share} of the session's cost`, `${usd}, ${share} of cost`, `${share} of cost`]
   const cost = fitting(columns, ...shares.map((text) => dotted([...facts, tally.cost.usd > 0 && span(text)])))
   return { number, title: prose(title, 'strong'), cost, fix: prose(fix) }
 }
 
-function callLine({ label, isInAgent, cost }: Evidence, columns: number): Line {
+function callLine({ id, label, isInAgent, cost }: Evidence, columns: number): Line {
   const isFree = cost.ms + cost.tokens + cost.usd === 0
-  const figures = isFree ? 'not waste' : inColumns(cost)
+  const figures = isFree ? (id.startsWith(PLAN_ID) ? 'planned' : 'not waste') : inColumns(cost)
   const who = isInAgent ? 'agent ' : ''
   return [
     span(who, 'faint'),
@@ -122,7 +133,9 @@ export function cardsViewOf(state: State, room: Room): CardsView {
   const [current, open, { pane }] = [currentCard(state), state.habits.cards.filter(isOpen), state]
   if (!current) return { heading: 'Cards', cards: [], frame: 'boxed' }
   const heading = counted(open.length, 'open card')
-  const face = (card: Card, columns: number) => faceOf(card, state.ledger.totals.usd, columns)
+  const { usd, sinceMs } = state.ledger.totals
+  const hasOutlivedLedger = ({ tally }: Card) => tally.evidence.some(({ atMs }) => atMs < sinceMs)
+  const face = (card: Card, columns: number) => faceOf(card, hasOutlivedLedger(card) ? 0 : usd, columns)
   const columns = insideBox(room.columns)
   const height = (card: Card) => heightOf(face(card, columns), columns) + BOX.rows
   const ownRows = room.rows - (open.length - 1)

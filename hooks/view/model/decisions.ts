@@ -1,4 +1,4 @@
-import type { Card, Fix } from '../../core/habits/card.ts'
+import { type Card, type Fix, isProcess } from '../../core/habits/card.ts'
 import { type Cost, total } from '../../core/habits/cost.ts'
 import type { Control } from '../control.ts'
 import { dotted, type Line, prose, type Span, span } from '../line.ts'
@@ -14,8 +14,9 @@ const savedSpan = ({ saved }: Card) => inWords(saved) !== '' && span(`saved ${in
 function fixView(card: Card, { text, sent, obeyed, broken }: Fix, hotkey: string | undefined): DecisionView {
   const { number } = card
   const outcome = dotted([
-    span(`sent ×${sent}`, 'faint'),
-    obeyed + broken === 0 && span('no occasion yet', 'faint'),
+    span(isProcess(card) ? 're-plan sent once' : `sent ×${sent}`, 'faint'),
+    card.source === 'habit judge' && span('no detector measures it', 'faint'),
+    !card.source && obeyed + broken === 0 && span('no occasion yet', 'faint'),
     obeyed > 0 && span(`obeyed ${obeyed}×`, 'good'),
     broken > 0 && span(`broken ${broken}×`, 'bad'),
     savedSpan(card),
