@@ -35,6 +35,7 @@ async function ask($: EngineInterface, { model, question }: Run): Promise<Heard>
 
 /** A handover or a reset makes the reply late, and its cost is still the session's. After `/clear` neither is. */
 async function makeRun($: EngineInterface, session: Session, id: string, run: Run): Promise<Outcome> {
+  $.ui.invalidate('ui.render')
   const heard = await ask($, run)
   const { judge, trigger } = run
   const isOurs = session.state.judges.runs.includes(run)
@@ -71,5 +72,5 @@ export async function checkNow($: EngineInterface, session: Session): Promise<st
   if (isUnderWay) return `A check is under way; ${by === 'log' ? 'its result follows' : '/saver debug will show it'}.`
   if (runs.length === 0) return 'There is too little work to judge yet.'
   if (by === 'log') return 'Checking; the result follows.'
-  return checkReport(await Promise.all(runs.map((run) => makeRun($, session, id, run))))
+  return checkReport(await Promise.all(runs.map((run) => makeRun($, session, id, run)))).join('\n')
 }

@@ -88,7 +88,8 @@ test('a session adopted mid-way is checked at once, and a process fix is one re-
   const agent = call('Agent', { description: 'Look', prompt: 'List the files.', run_in_background: false })
   const judging = hold(replyWith(FINDING))
   const auxiliary = (request) => (isProcess(request) ? judging(request) : replyWith())
-  const main = [...merges(10), 'Merged.', agent, 'Looked.', { stopReason: 'refusal' }]
+  const steps = [...merges(10), 'Merged.', agent, 'Looked.']
+  const main = ({ index }) => steps[index] ?? { stopReason: 'refusal' }
   const box = await sandbox({ script: { main, auxiliary } })
   const { sessionId } = await runHeadless({ ...box, args: [] }, 'Merge them')
   const terminal = await openTerminal(box, { columns: 130, args: ['--resume', sessionId] })
@@ -97,13 +98,13 @@ test('a session adopted mid-way is checked at once, and a process fix is one re-
   await terminal.waitFor('A check is under way')
   judging.release()
   await terminal.waitFor('The check found 1 new card')
+  await terminal.waitFor(`longhaul: 1. ${FINDING.title}`)
   await terminal.submit('/saver fix 1')
   await terminal.waitFor('Fix 1 sent')
   await terminal.submit('Go on')
   await terminal.waitFor('Looked.')
   expect(occurrences(box.model.all('main').at(-1).text, FIX)).toBe(1)
-  expect(box.model.all('subagent')[0].text).not.toContain(FIX)
-  await terminal.submit('More')
+  expect((await box.model.waitFor('subagent')).text).not.toContain(FIX)
   await terminal.waitFor('Last turn ended in a refusal')
 })
 
@@ -132,7 +133,7 @@ phase('Scan')
 await agent('Scan the sources')
 phase('Mend')
 await agent('Mend what was found')`
-  const workflow = [bash('ls'), 'Scanned.', bash('pwd'), hold('Mended.')]
+  const workflow = [bash('ls'), bash('pwd'), 'Scanned.', hold('Mended.')]
   const main = [call('Workflow', { script }), 'Launched.']
   const box = await sandbox({ allow: ['Bash', 'Workflow'], script: { main, workflow, auxiliary: () => replyWith() } })
   const terminal = await openTerminal(box)

@@ -101,7 +101,7 @@ function afterRun(judges: Judges, event: Extract<Event, { kind: 'judged' }>, emi
   const runs = judges.runs.filter((other) => other !== run)
   const outcome = { judge: run.judge, trigger: run.trigger, verdict }
   const awaited = judges.awaited && [...judges.awaited, outcome]
-  if (awaited && runs.length === 0) emit({ kind: 'say', text: checkReport(awaited) })
+  if (awaited && runs.length === 0) for (const text of checkReport(awaited)) emit({ kind: 'say', text })
   emit({ kind: 'judge', job: 'keep-books' })
   const { time, context } = verdict.kind === 'answered' ? verdict.bought : judges.bought
   return {

@@ -5,8 +5,8 @@ import type { Verdict } from './verdict.ts'
 
 export type Outcome = { judge: Judge; trigger: Trigger; verdict: Verdict }
 
-/** What the user is told at the end of `/saver check`. */
-export function checkReport(outcomes: readonly Outcome[]): string {
+/** The lines that the user is told at the end of `/saver check`. */
+export function checkReport(outcomes: readonly Outcome[]): readonly string[] {
   const answers = outcomes.flatMap(({ verdict }) => (verdict.kind === 'answered' ? [verdict] : []))
   const cards = answers.flatMap((answer) => answer.cards)
   const drops = answers.flatMap((answer) => answer.drops).length
@@ -18,5 +18,5 @@ export function checkReport(outcomes: readonly Outcome[]): string {
     ...outcomes.flatMap(({ judge, verdict }) =>
       verdict.kind === 'failed' ? [`The ${judge} gave no answer: ${verdict.cause}.`] : [],
     ),
-  ].join('\n')
+  ]
 }
