@@ -7,6 +7,7 @@ import { fault, type Session } from './session.ts'
 import { answerSweetSpot, SWEET_SPOT } from './sweet-spot.ts'
 
 const ADOPTION_PATIENCE_MS = 5_000
+const MAX_LOG_CHARS = 2_000
 
 export async function registerCommands($: EngineInterface, session: Session): Promise<void> {
   for (const spec of [SAVER, SWEET_SPOT])
@@ -28,7 +29,8 @@ export async function runCommand(
   const text = await answering.catch(causeOf)
   if (text === undefined) return {}
   // While a turn runs, the host holds a command's reply back until the turn ends; a log line shows at once.
-  if (session.state.ledger.loops.main.status !== 'running') return { text, isTextDisplayOnly: true }
+  const isShownNow = session.state.ledger.loops.main.status === 'running' && text.length <= MAX_LOG_CHARS
+  if (!isShownNow) return { text, isTextDisplayOnly: true }
   $.ui.log(text)
   return {}
 }

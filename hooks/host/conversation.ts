@@ -1,5 +1,5 @@
 import type { EngineInterface, SessionLoadResult } from 'claude-code'
-import type { Restore } from '../core/carry/carry.ts'
+import { hasFacts, type Restore } from '../core/carry/carry.ts'
 import type { Event } from '../core/event.ts'
 import { MAIN } from '../core/ledger/event.ts'
 import { resolvePath } from '../core/paths.ts'
@@ -68,7 +68,7 @@ async function resume($: EngineInterface, session: Session, id: string, hasTrans
 async function offerLatest($: EngineInterface, session: Session, id: string): Promise<void> {
   const place = await session.whereabouts?.place
   const [record] = place ? (await machineOf(session).store.list({ kind: 'worktree', place }, 1)).records : []
-  if (record) await answer($, session, id, { kind: 'restored', form: 'notice', record })
+  if (record && hasFacts(record)) await answer($, session, id, { kind: 'restored', form: 'notice', record })
 }
 
 /** Follows the host to the conversation that it is in now: `/clear` and `/resume` change it with no `session.start`. */

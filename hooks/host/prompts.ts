@@ -37,13 +37,13 @@ export async function admit(
     await dispatch($, session, { kind: 'held', text: e.text })
     return { drop: 'longhaul is handing over, and sends your message in a moment.' }
   }
+  await tellOwed($, session)
   const { texts, sending } = session.state.handover.held
   if (sending > 0) return { drop: 'longhaul is just sending your earlier message. Send this one again.' }
   // The host lets no text be put in front of a command.
   const waiting = e.command ? [] : texts
   if (waiting.length > 0) await dispatch($, session, { kind: 'held-joined' })
   const text = asOneMessage([...waiting.filter((each) => each !== e.text), e.text])
-  await tellOwed($, session)
   await dispatch($, session, { kind: 'prompt', loop: MAIN, text })
   return { ...e, text }
 }

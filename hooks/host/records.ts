@@ -5,11 +5,10 @@ import { tellingOf } from '../core/carry/telling.ts'
 import type { Now, SessionRecord } from '../core/record/record.ts'
 import { hygieneFileOf } from '../core/record/render/markdown.ts'
 import { gitOf } from '../store/checkout.ts'
+import { HYGIENE_FILE } from '../store/project-file.ts'
 import { within } from './patience.ts'
 import { kindOfFile } from './project-file.ts'
 import { dispatch, machineOf, type Session } from './session.ts'
-
-export const HYGIENE_FILE = '.claude/hygiene.md'
 
 /** How long git may hold up a hook or an exit. After that, its last answer stands. */
 const GIT_PATIENCE_MS = 600
@@ -41,11 +40,11 @@ export async function currentRecord($: EngineInterface, session: Session): Promi
 /** Saves take turns, and one that was overtaken on its way is dropped, so that an older state never lands last. */
 let latest: { done: Promise<unknown>; record?: SessionRecord } = { done: Promise.resolve() }
 
-/** Saves a session's record, unless it is empty: that would hide the one before it from the next start. */
+/** Saves a session's record, but makes no empty one: that would hide the one before it from the next start. */
 export async function keep(session: Session, record: SessionRecord): Promise<void> {
   const isEmpty = !hasFacts(record) && record.saved.pins.length + record.cards.length === 0 && !record.held
-  const isOvertaken = latest.record?.id === record.id && latest.record.savedAtMs > record.savedAtMs
-  if (isEmpty || isOvertaken) return
+  const before = latest.record?.id === record.id ? latest.record : undefined
+  if (before ? before.savedAtMs > record.savedAtMs : isEmpty) return
   const saving = latest.done.then(() => machineOf(session).store.save(record))
   latest = { done: Promise.allSettled([saving]), record }
   await saving

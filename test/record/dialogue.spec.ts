@@ -187,3 +187,8 @@ test('a reply that closes after its calls is still told before them', () => {
   expect(kinds(request ?? [], reply ?? [], finished ?? [])).toEqual(['said', 'ok'])
   expect(kinds(request ?? [], finished ?? [], reply ?? [])).toEqual(['said', 'ok'])
 })
+
+test("longhaul's own command does not answer an open question", () => {
+  const facts = factsOf(say('Tidy the schema'), answer('Shall I drop the table?'), say('/longhaul:restart'))
+  expect([facts.messages.length, facts.skills, facts.unanswered]).toEqual([1, [], 'Shall I drop the table?'])
+})

@@ -5,10 +5,10 @@ import { notesCostOf, PAYBACK_REQUESTS, restartCostOf, restartTokensOf, writePri
 import { type Cause, marksOf } from './marks.ts'
 import { idleMsOf, isCacheWarm, type Moment } from './moment.ts'
 import { type GoReason, hasGivenUp, type StayReason, type Verdict, verdictOf } from './policy.ts'
-import { type HandoverSettings, MIN_THRESHOLD_TOKENS } from './settings.ts'
+import type { HandoverSettings } from './settings.ts'
 
 const CAUSES: Record<Cause, string> = {
-  cost: `where a restart pays for itself within ${PAYBACK_REQUESTS} requests, and ${inTokens(MIN_THRESHOLD_TOKENS)} at the earliest`,
+  cost: `where a restart pays for itself within ${PAYBACK_REQUESTS} requests`,
   threshold: 'your threshold',
   window: 'as far as this window allows',
   later: 'because you put it off',

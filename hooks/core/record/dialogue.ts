@@ -75,6 +75,8 @@ function withPlan(facts: Facts, text: string, path = ''): Facts {
 }
 
 export function afterPrompt(facts: Facts, text: string): Facts {
+  // longhaul's own commands answer no question, and ask for nothing that outlasts their turn.
+  if (text.startsWith('/longhaul:')) return facts
   const plan = text.startsWith(PLAN_OPENING)
     ? (text.slice(PLAN_OPENING.length).split(PLAN_POINTER)[0] ?? '').trim()
     : ''

@@ -58,7 +58,7 @@ export function handoffOf(record: SessionRecord, now: Now): string {
   )
   // With notes, this stands in for a summary, and may take a summary's room.
   const smallChars = record.notes ? 2.5 * SMALL_CHARS : SMALL_CHARS
-  const purpose = `It replaces the conversation so far, as of ${ageOf(record, now)} ago; you are that Claude.`
+  const purpose = `It replaces the conversation up to ${ageOf(record, now)} ago; you are that Claude. Messages outside it are newer.`
   return framed(purpose, [driftSection(record, now), ...lead, ...factSections(record)], {
     maxChars: MAX_HANDOFF_CHARS,
     smallChars,

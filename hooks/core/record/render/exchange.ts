@@ -16,7 +16,7 @@ const BOOKKEEPING = /^(?:TodoWrite|TaskCreate|TaskUpdate)$/
 
 const TURNS: Readonly<Record<Facts['turn'], string>> = {
   running: 'Claude was in the middle of a turn. Pick up after its last step; do not start over.',
-  answer: "Claude had answered, and the next move is the user's. Nothing that it offered is approved yet.",
+  answer: "Claude had answered, and the next move is the user's. Nothing that it offered was approved by then.",
   aborted: 'The user interrupted the turn. Do not take it up again unless they ask.',
   refusal: 'The turn ended in a refusal.',
   error: 'The turn died in an error, so the request may be unfinished.',
@@ -103,7 +103,7 @@ export function movesSection({ facts, notes }: SessionRecord): Section {
 export function questionEntries({ unanswered }: Facts): readonly Entry[] {
   if (unanswered === undefined) return []
   const title =
-    'Unanswered: Claude asked this, and the user has not replied. Assume no answer, and do nothing that depends on one.'
+    'Unanswered: Claude asked this. Only a message from the user outside this note can answer it; without one, do nothing that depends on it.'
   return [
     entry(
       [RANK.vital, `${title}\n${quoted(unanswered, 400)}`],
