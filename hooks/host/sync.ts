@@ -48,7 +48,7 @@ export async function keepInSync($: EngineInterface, session: Session): Promise<
     if (!hasNews && Date.now() - last.atMs < SYNC_EVERY_MS) continue
     const outcome = await syncOnce($, session).catch((error) => void fault($, session, 'syncing', error))
     last = { atMs: Date.now(), savedAtMs: carry.savedAtMs, hasFailed: outcome?.kind === 'failed' }
-    if (outcome?.isNews) $.ui.log(`${outcome.line} /saver sync tries again.`)
+    if (outcome?.isNews) $.ui.log(`${outcome.line} (/saver sync tries again.)`)
     const offer: string = outcome && !hasOffered ? await offerOf(session, outcome) : ''
     if (offer !== '') $.ui.log(offer)
     hasOffered ||= offer !== ''

@@ -12,7 +12,13 @@ const novyx = (dir) => ({
   working_directory: dir,
   decisions: ['Use JWT, password=hunter2secret'],
   status: 'In progress',
-  git: { repo_root: dir, branch: 'auth', dirty: true, modified_files: ['login.py'], recent_commits: ['abc1234 Add login'] },
+  git: {
+    repo_root: dir,
+    branch: 'auth',
+    dirty: true,
+    modified_files: ['login.py'],
+    recent_commits: ['abc1234 Add login'],
+  },
 })
 
 test("import takes novyx-hygiene's sessions once, names what it skips, and replaces nothing", async () => {
@@ -30,7 +36,12 @@ test("import takes novyx-hygiene's sessions once, names what it skips, and repla
   expect(first.stderr).toMatch(/clash.json was left out.*\n.*cut.json: it is damaged.*\n.*undated.json.*timestamp/)
   expect(longhaul(box, 'import').stdout).toBe('Imported 0 sessions, 2 already here, 3 skipped.\n')
   expect(JSON.parse(longhaul(box, 'search', 'jwt', '--json').stdout).results).toMatchObject([
-    { id: 'auth-flow-0309', branch: 'auth', savedAtMs: Date.parse('2026-03-09T01:00:00.123Z'), passage: 'Use JWT, password=[secret]' },
+    {
+      id: 'auth-flow-0309',
+      branch: 'auth',
+      savedAtMs: Date.parse('2026-03-09T01:00:00.123Z'),
+      passage: 'Use JWT, password=[secret]',
+    },
   ])
   expect(longhaul(box, 'resume', 'mine').stdout).toContain('My own')
   expect(longhaul(box, 'search', 'only').stdout).toContain('--all searches every project')

@@ -59,7 +59,10 @@ test('a lineage is one result, its latest record, and work after a /clear is ano
   await add('first', ['Fix the cache'], { sessions, savedAtMs: 1 })
   await add('second', ['Fix the cache', 'Go'], { sessions, savedAtMs: 2 })
   await add('cleared', ['Now document how to turn off the cache in development'], { sessions, savedAtMs: 3 })
-  expect((await found('cache')).map(({ record, others }) => [record.id, others])).toEqual([['second', 1], ['cleared', 0]])
+  expect((await found('cache')).map(({ record, others }) => [record.id, others])).toEqual([
+    ['second', 1],
+    ['cleared', 0],
+  ])
 })
 
 test('the index follows each save, reads only what changed, and stays a few files', async () => {
@@ -75,7 +78,7 @@ test('the index follows each save, reads only what changed, and stays a few file
   await refreshIndex(ports)
   expect(read).toHaveLength(1)
   expect([await ids('topic3x'), await ids('replaced'), await ids('topic4x')]).toEqual([[], ['s3'], ['s4']])
-  expect(indexFiles()).toHaveLength(2)
+  expect(indexFiles()).toHaveLength(1)
 })
 
 test('a forgotten record leaves no word anywhere in the store', async () => {
@@ -107,7 +110,12 @@ test('with no time left, the records that are not indexed are counted', async ()
 test('a segment finds exactly the members that hold a term', () => {
   const term = fc.string({ unit: fc.constantFrom('a', 'b', '1', 'é', '税', '𠮷'), minLength: 1, maxLength: 3 })
   const property = fc.property(fc.array(fc.array(term), { minLength: 1 }), term, (lists, other) => {
-    const documents = lists.map((terms, at) => ({ copy: `c${at}`, lineage: 'l', length: 1, counts: new Map(terms.map((each) => [each, 1])) }))
+    const documents = lists.map((terms, at) => ({
+      copy: `c${at}`,
+      lineage: 'l',
+      length: 1,
+      counts: new Map(terms.map((each) => [each, 1])),
+    }))
     const segment = Segment.of(segmentText(documents))
     expect(segment.documents(segment.members)).toEqual(documents)
     for (const sought of [other, ...lists.flat()]) {
@@ -120,7 +128,11 @@ test('a segment finds exactly the members that hold a term', () => {
 })
 
 test.for([
-  { replies: ['{"words":["invoice"]}', '```json\n{"best":[2,2,99,0]}\n```'], ids: ['invoices', 'billing'], by: 'meaning' },
+  {
+    replies: ['{"words":["invoice"]}', '```json\n{"best":[2,2,99,0]}\n```'],
+    ids: ['invoices', 'billing'],
+    by: 'meaning',
+  },
   { replies: ['{"words":["invoice"]}', 'Sorry'], ids: ['billing', 'invoices'], by: 'meaning' },
   { replies: ['{"words":7}'], ids: ['billing'], by: 'words' },
   { replies: [undefined], ids: ['billing'], by: 'words' },

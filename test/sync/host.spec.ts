@@ -5,7 +5,7 @@ import { openTerminal } from '../../scripts/harness/terminal.ts'
 import { until } from '../../scripts/harness/until.ts'
 import { longhaul } from '../cli/longhaul.ts'
 import { sandbox } from '../harness/sandbox.ts'
-import { bareRemote } from './machines.ts'
+import { bareRemote, gitIn } from './machines.ts'
 
 test('work saved on one machine is offered, found and resumed with one key on another', async () => {
   const options = { sync_remote: bareRemote() }
@@ -20,11 +20,9 @@ test('work saved on one machine is offered, found and resumed with one key on an
   main.push(call('Write', { file_path: `${a.project}/src/tax.ts`, content: 'half up' }), 'Totals now round half up.')
   const first = startHeadless(a)
   await first.send('Round the invoice totals 請求書')
-  await until(
-    async () =>
-      (await first.send('/saver sync')).text.match(/^longhaul: Synced|^Synced/) &&
-      longhaul(a, 'search', '請求').stdout.includes('Round'),
-  )
+  await until(() => longhaul(a, 'search', '請求').stdout.includes('Round'))
+  expect((await first.send('/saver sync')).text).toContain('Synced with')
+  expect(gitIn(options.sync_remote, ['log', '--all', '-p'])).toContain('Round the invoice totals')
   await first.exit()
   expect(longhaul(a, 'sync').stdout).toMatch(/^Synced with/)
 
