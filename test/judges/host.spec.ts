@@ -56,7 +56,7 @@ test.each([
 })
 
 test('/saver check always answers in headless, and a resume buys no second opening run', async () => {
-  const main = [...merges(3), 'Done.', 'Sorry.', 'Sorry again.']
+  const main = [...merges(3), 'Done.', sized({ text: 'Sorry.' }, 60_000), 'Sorry again.']
   const box = await sandbox({ script: { main, auxiliary: [replyWith(), replyWith(FINDING), 'Junk'] } })
   const session = startHeadless(box)
   expect((await session.send('/saver check')).text).toContain('too little work')
@@ -88,7 +88,7 @@ test('a session adopted mid-way is checked at once, and a process fix is one re-
   const agent = call('Agent', { description: 'Look', prompt: 'List the files.', run_in_background: false })
   const judging = hold(replyWith(FINDING))
   const auxiliary = (request) => (isProcess(request) ? judging(request) : replyWith())
-  const steps = [...merges(10), 'Merged.', agent, 'Looked.']
+  const steps = [...merges(10), sized({ text: 'Merged.' }, 60_000), agent, 'Looked.']
   const main = ({ index }) => steps[index] ?? { stopReason: 'refusal' }
   const box = await sandbox({ script: { main, auxiliary } })
   const { sessionId } = await runHeadless({ ...box, args: [] }, 'Merge them')

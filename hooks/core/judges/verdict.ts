@@ -24,7 +24,8 @@ const MAX_CHARS = { slug: 40, title: 110, fix: 400, sentence: 200 }
 const MAX_JUDGED_CARDS = 20
 const MAX_READ_FINDINGS = 10
 const MIN_OCCURRENCES: Record<Judge, number> = { 'habit judge': 3, 'process judge': 2 }
-const WORTH = { ms: MINUTE_MS, tokens: 8_000, share: 0.02 }
+/** Early in a session anything is a large share of the cost, so a share needs `usd` too. */
+const WORTH = { ms: MINUTE_MS, tokens: 8_000, share: 0.02, usd: 0.05 }
 const PLAIN_MODEL = 'sonnet'
 const FIGURE = /\$\d|\d ?(?:%|[km]? ?tokens\b|(?:second|minute|min|hour)s?\b)/i
 
@@ -106,7 +107,9 @@ function cardOf(finding: Finding, { judge, exhibits }: Case, cards: readonly Car
   const cover = coverOf(card, cards, state.habits.suspicions.claimed)
   if (cover) return cover
   const isCostly =
-    cost.ms >= WORTH.ms || cost.tokens >= WORTH.tokens || cost.usd > WORTH.share * state.ledger.totals.usd
+    cost.ms >= WORTH.ms ||
+    cost.tokens >= WORTH.tokens ||
+    cost.usd > Math.max(WORTH.usd, WORTH.share * state.ledger.totals.usd)
   if (done.length === rows.length && !isCostly) return 'its calls cost too little'
   return cards.filter(({ source }) => source).length < MAX_JUDGED_CARDS ? card : 'there are too many cards'
 }
