@@ -7,6 +7,7 @@ import { fault, type Session } from './session.ts'
 import { answerSweetSpot, SWEET_SPOT } from './sweet-spot.ts'
 
 const ADOPTION_PATIENCE_MS = 5_000
+/** A longer reply can wait for the turn's end, where it is drawn in one piece. */
 const MAX_LOG_CHARS = 2_000
 
 export async function registerCommands($: EngineInterface, session: Session): Promise<void> {
@@ -31,6 +32,6 @@ export async function runCommand(
   // While a turn runs, the host holds a command's reply back until the turn ends; a log line shows at once.
   const isShownNow = session.state.ledger.loops.main.status === 'running' && text.length <= MAX_LOG_CHARS
   if (!isShownNow) return { text, isTextDisplayOnly: true }
-  $.ui.log(text)
+  for (const each of text.split('\n')) $.ui.log(each)
   return {}
 }

@@ -28,7 +28,10 @@ export function indexLineage($: EngineInterface, session: Session): Promise<void
         atMs: record.savedAtMs,
       }))
       const hasOwn = own !== '' && (await $.fs.exists(own))
-      await recall.index([...earlier.map(({ transcript }) => transcript), ...(hasOwn ? [own] : [])], documents)
+      await recall.index(
+        [...earlier.map(({ transcript }) => transcript), hasOwn ? own : ''].filter((path) => path !== ''),
+        documents,
+      )
     },
   )
   current = { lineage, recall, indexed }

@@ -3,7 +3,7 @@ import { hasFacts } from '../core/carry/carry.ts'
 import { archiveNameOf } from '../core/saves/names.ts'
 import { wholeText } from '../core/saves/saved.ts'
 import { markedSummaryOf, SUMMARY_FILE } from '../core/saves/summary-file.ts'
-import { causeOf } from '../core/text.ts'
+import { causeOf, oneLine } from '../core/text.ts'
 import { hasPlainFile, writePlainFile } from '../store/project-file.ts'
 import { follow } from './conversation.ts'
 import { askForNotes } from './notes.ts'
@@ -100,7 +100,7 @@ export async function summariseAfterTurn($: EngineInterface, session: Session, e
   if (e.reason !== 'answer') return $.ui.log("No summary was written: the commit's turn did not finish.")
   const writing = summarise($, session, wish)
     .catch(causeOf)
-    .then((text) => $.ui.log(text))
+    .then((text) => $.ui.log(oneLine(text)))
   // A headless run may exit as soon as its turn ends.
   if (session.state.handover.survey?.surface === 'none') await writing
 }

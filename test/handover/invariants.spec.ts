@@ -84,6 +84,7 @@ function live(world, random, moves) {
 function finish(world) {
   for (let round = 0; round < 4; round++) {
     world.settle()
+    if (world.isArmed) world.request(0, 1)
     if (world.isRunning) world.send({ kind: 'turn-ended', loop: MAIN, end: 'aborted' })
     world.settle().send({ kind: 'redeliver' })
   }
