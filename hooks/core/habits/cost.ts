@@ -38,9 +38,9 @@ export const writingCost = (call: Call, tokens: number): Cost =>
     usd: tokens * PRICE.output * usdPerToken(call.request.model),
   })
 
-/** What folding the newest call's request into another would spare: one trip, and one read of the whole context. */
+/** What folding a recent call's request into another would spare: one read of the whole context. No time is known. */
 export const requestCost = ({ request, loop }: Call, { loops }: Ledger): Cost => ({
-  ms: Math.min(request.ms, ROUND_TRIP_MS),
+  ms: 0,
   tokens: 0,
   usd: Math.min(request.usd, loopOf(loops, loop).contextTokens * PRICE.read * usdPerToken(request.model)),
 })
@@ -49,5 +49,7 @@ export const requestCost = ({ request, loop }: Call, { loops }: Ledger): Cost =>
 export const callCost = (call: Call, ledger: Ledger): Cost =>
   total(
     { ...fillCost(call, call.inputTokens + call.outputTokens), ms: call.workedMs },
-    call.request.callCount === 1 ? requestCost(call, ledger) : FREE,
+    call.request.callCount === 1
+      ? { ...requestCost(call, ledger), ms: Math.min(call.request.ms, ROUND_TRIP_MS) }
+      : FREE,
   )

@@ -5,7 +5,7 @@ import type { Cost } from './cost.ts'
 export type Waste = {
   /** What repeats: sightings prove a habit together only when they share this. */
   subject: string
-  /** The calls that were wasted; usually just the one at hand. */
+  /** The calls that were wasted; usually just the one at hand. Each request among them is one sighting. */
   wasted: readonly Call[]
   /** Calls that belong to the story and cost nothing, such as the first, rightful run. */
   innocent?: readonly Call[]
@@ -13,7 +13,7 @@ export type Waste = {
   cost: Cost
   /** Set on weak evidence: the fewest sightings, with this one, that can prove the habit. */
   minSightings?: number
-  /** What Claude keeps doing, for the card. */
+  /** What Claude keeps doing. A card goes on to gather other subjects, so this names its own only as an example. */
   title: string
   /** What to do instead, addressed to Claude, in this project's own commands. */
   fix: string
@@ -28,6 +28,8 @@ export type Detector = {
   family: 'circles' | 'expense'
   /** How many sightings of each subject it takes, where that is more than its family asks. */
   minSightings?: number
+  /** Sightings more requests apart than this are unrelated, and do not add up to a card. */
+  maxGapRequests?: number
   /** Whether `order`, a sentence of the user or CLAUDE.md that asks for repetition, asks for this. */
   isAskedBy?(order: string, call: Call): boolean
   /** Judges one call against the rows before it, oldest first, of every loop. */

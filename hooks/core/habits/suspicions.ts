@@ -11,7 +11,14 @@ import { NO_ORDERS, type Orders, ordersAfter, ordersFor } from './detectors/orde
 import { DETECTORS } from './detectors.ts'
 
 /** Waste that was seen and is no card yet. Once proven, its tally moves to the card, as does each later sighting. */
-type Suspicion = { habit: string; subject: string; firstRequest: number; tally: Tally; isProven: boolean }
+type Suspicion = {
+  habit: string
+  subject: string
+  firstRequest: number
+  lastRequest: number
+  tally: Tally
+  isProven: boolean
+}
 
 export type Suspicions = {
   list: readonly Suspicion[]
@@ -37,6 +44,8 @@ const COSTLY_REPEAT_MS = 2 * MINUTE_MS
 const EXPENSIVE = { ms: MINUTE_MS, tokens: 8_000, share: 0.02 }
 /** Early in a session anything is a large share of the cost, so a share proves nothing short of these. */
 const SHARE_NEEDS = { requests: 12, sightings: 3 }
+/** Money alone is worth an interruption from what `EXPENSIVE.tokens` cost to put in Opus's cache for an hour. */
+const MIN_USD = 0.08
 
 function isProof({ family, minSightings = 1 }: Detector, { sightings, cost }: Tally, session: Totals): boolean {
   if (sightings < minSightings) return false
@@ -44,7 +53,8 @@ function isProof({ family, minSightings = 1 }: Detector, { sightings, cost }: Ta
   const isLargeShare =
     session.requests >= SHARE_NEEDS.requests &&
     sightings >= SHARE_NEEDS.sightings &&
-    cost.usd > EXPENSIVE.share * session.usd
+    cost.usd > EXPENSIVE.share * session.usd &&
+    (cost.usd >= MIN_USD || cost.ms + cost.tokens > 0)
   return sightings >= 2 && (cost.ms >= EXPENSIVE.ms || cost.tokens >= EXPENSIVE.tokens || isLargeShare)
 }
 
@@ -58,25 +68,33 @@ function tallyOf({ wasted, innocent = [], cost }: Waste, root: string): Tally {
   })
   const evidence = [...innocent.map((call) => evidenceOf(call, false)), ...wasted.map((call) => evidenceOf(call, true))]
   const heldTokens = wasted.every((call) => call.loop === MAIN) ? cost.tokens : 0
-  return { sightings: 1, cost, heldTokens, evidence: evidence.slice(-MAX_EVIDENCE) }
+  const sightings = new Set(wasted.map((call) => call.request.seq)).size
+  return { sightings, cost, heldTokens, evidence: evidence.slice(-MAX_EVIDENCE) }
 }
 
 function suspect(suspicions: Suspicions, detector: Detector, waste: Waste, ledger: Ledger): [Suspicions, Tally?] {
-  const { habit } = detector
-  const isSame = (other: Suspicion) => other.habit === habit && other.subject === waste.subject
-  const known = suspicions.list.find(isSame)
-  const tally = withTally(known?.tally ?? NO_TALLY, tallyOf(waste, ledger.root))
+  const { habit, maxGapRequests = Infinity } = detector
   const request = waste.wasted[0]?.request.seq ?? 0
+  const isSame = (other: Suspicion) => other.habit === habit && other.subject === waste.subject
+  const known = suspicions.list.find((other) => isSame(other) && request - other.lastRequest <= maxGapRequests)
+  const tally = withTally(known?.tally ?? NO_TALLY, tallyOf(waste, ledger.root))
   const firstRequest = known?.firstRequest ?? request
   const hasCard = suspicions.proven.includes(habit)
   // What one request did several times at once is a single occurrence.
   const isOneOccurrence = known !== undefined && firstRequest === request
   const isProven =
     known?.isProven ||
-    (hasCard && detector.minSightings === undefined) ||
+    (hasCard && (waste.minSightings ?? detector.minSightings) === undefined) ||
     (!isOneOccurrence && tally.sightings >= (waste.minSightings ?? 1) && isProof(detector, tally, ledger.totals))
   const proven = isProven && !hasCard ? [...suspicions.proven, habit] : suspicions.proven
-  const suspicion = { habit, subject: waste.subject, firstRequest, tally: isProven ? NO_TALLY : tally, isProven }
+  const suspicion = {
+    habit,
+    subject: waste.subject,
+    firstRequest,
+    lastRequest: request,
+    tally: isProven ? NO_TALLY : tally,
+    isProven,
+  }
   const ids = waste.wasted.map((call) => call.id)
   const list = renewed(suspicions.list, suspicion, isSame, MAX_SUSPICIONS)
   return [
@@ -112,7 +130,8 @@ export function examine(before: Suspicions, ledger: Ledger): [Suspicions, readon
       }
       const [next, tally] = suspect(suspicions, detector, sighting, ledger)
       suspicions = next
-      if (tally) findings.push({ kind: 'waste', habit, call, title: sighting.title, fix: sighting.fix, tally })
+      const { title, fix, wasted } = sighting
+      if (tally) findings.push({ kind: 'waste', habit, call: wasted.at(-1) ?? call, title, fix, tally })
     }
   })
   return [suspicions, findings]

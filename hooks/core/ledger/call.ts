@@ -61,10 +61,11 @@ export function writesOf({ act, outcome }: Pick<Call, 'act' | 'outcome'>): reado
 }
 
 const MAX_LABEL_CHARS = 160
+const LEADING_COMMENTS = /^(?:\s*#[^\n]*\n)+(?=\s*\S)/
 
 /** A call in one line, as a person would name it. */
 export function labelOf({ act, tool, input }: Pick<Call, 'act' | 'tool' | 'input'>, root: string): string {
-  if (act.kind === 'shell') return phrase(act.command, MAX_LABEL_CHARS)
+  if (act.kind === 'shell') return phrase(act.command.replace(LEADING_COMMENTS, ''), MAX_LABEL_CHARS)
   const from = act.kind === 'read' && act.offset !== undefined ? ` from line ${act.offset}` : ''
   const about =
     'path' in act

@@ -1,9 +1,12 @@
 import { describe, expect, test } from 'vitest'
+import { INITIAL } from '../../../hooks/core/state.ts'
+import { step } from '../../../hooks/core/step.ts'
 import {
   bash,
   call,
   compaction,
   edit,
+  eventsOf,
   inAgent,
   play,
   read,
@@ -37,6 +40,20 @@ describe('poll', () => {
 
   test('asks about one job add up across tools', () => {
     expect(found(build, peek(), bash('tail -2 out.log', 'Compiling'), peek())).toEqual(['poll'])
+  })
+
+  test('the ask that brings the result is not counted', () => {
+    const done = { ...peek(), output: '<status>completed</status>' }
+    expect(found(peek(), peek(), done)).toEqual([])
+    expect(play(peek(), peek(), peek(), done).cards[0].tally.sightings).toBe(2)
+    expect(found(['queued', 'in_progress', 'completed success'].map((state) => bash('gh run view 4', state)))).toEqual(
+      [],
+    )
+  })
+
+  test('a few asks in the first seconds of a job are one short wait', () => {
+    const hurried = eventsOf(build, peek(), peek(), peek()).map((event, n) => ({ ...event, atMs: 500 * n }))
+    expect(hurried.reduce((state, event) => step(state, event).state, INITIAL).habits.cards).toEqual([])
   })
 
   test.each([
@@ -80,7 +97,17 @@ describe('churn', () => {
     expect(found(times(5, (n) => write('app.toml', `mode = ${n % 2}`)))).toEqual(['churn'])
   })
 
+  const thereAndBack = (file, ...between) => [edit(file, 'a', 'b'), edit(file, 'b', 'a'), between, edit(file, 'a', 'b')]
+  const red = bash('pytest', '1 failed in 1s', failed)
+
+  test('made, undone and made again is one occurrence, and a second is a card', () => {
+    expect(found(thereAndBack('x.py'))).toEqual([])
+    expect(found(thereAndBack('x.py'), thereAndBack('y.py'))).toEqual(['churn'])
+    expect(found(times(4, (n) => [flip(n), red]))).toEqual(['churn'])
+  })
+
   test.each([
+    ['seeing the test of each of several fixes fail', times(3, (n) => thereAndBack(`f${n}.py`, red))],
     ['taking a fix out to see its test fail', times(3, (n) => [flip(n), bash('pytest test_app.py')])],
     ['the user changing their mind', times(6, (n) => [say('いや、戻して。'), flip(n)])],
   ])('%s is no habit', (_, beats) => expect(found(beats)).toEqual([]))
@@ -104,6 +131,28 @@ describe('rerun', () => {
 
   test('a commit that is due excuses one repeat only', () => {
     expect(found(say('Fix it and commit.'), slow, slow, slow)).toEqual(['rerun'])
+  })
+
+  test('one more run after wrapping up may guard a commit, and a third cannot', () => {
+    const wrapUp = (n) => [tweak(n, 'CHANGELOG.md'), slow]
+    expect(found(slow, wrapUp(0))).toEqual([])
+    expect(found(slow, wrapUp(0), wrapUp(1))).toEqual(['rerun'])
+  })
+
+  test('a card stays true of other checks, and leaves room for a flaky one', () => {
+    const [card] = play(suite(), suite(), suite(), bash('cargo clippy'), bash('cargo clippy')).cards
+    expect(card.tally.sightings).toBe(3)
+    expect(card.title).toContain('checks like `cargo test`')
+    expect(card.fix).toMatch(/or another check.*flaky/)
+  })
+
+  test('a slow command that is no check counts only when run straight away behind another pipe', () => {
+    const report = (pipe, seconds = 30) => bash(`./report.sh${pipe}`, 'rows', { seconds })
+    const pipes = [' | head', ' | tail', ' | grep total']
+    expect(found(pipes.map((pipe) => report(pipe)))).toEqual(['rerun'])
+    expect(found(pipes.map((pipe) => report(pipe, 2)))).toEqual([])
+    expect(found(pipes.map((pipe, n) => [tweak(n), report(pipe)]))).toEqual([])
+    expect(found(times(3, () => report(' | tail')))).toEqual([])
   })
 
   test('prose, a log and a compaction change nothing', () => {

@@ -25,7 +25,7 @@ const SCENES = {
   rewrite: [rewritten, 3, tweak(0, 'a.go')],
   reinstall: [installed, 3, [tweak(9), bash('npm test')]],
   'serial-edits': [tweak, 7, together(tweak(8), tweak(9))],
-  bookkeeping: [(n) => [tweak(n), tick(n)], 5, together(tick(9), tweak(9))],
+  bookkeeping: [(n) => [tick(n), tweak(n)], 6, together(tick(9), tweak(9))],
 }
 
 function afterFix(habit, beats) {

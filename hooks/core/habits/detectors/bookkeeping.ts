@@ -1,36 +1,51 @@
 import { listOf } from '../../fields.ts'
 import type { Call } from '../../ledger/call.ts'
 import { code } from '../../text.ts'
-import { requestCost } from '../cost.ts'
+import { requestCost, total } from '../cost.ts'
 import type { Detector } from '../detector.ts'
-import { requestEndingIn, sincePrompt } from './streak.ts'
+import { hasSeen, requestEndingIn, sincePrompt, streakOf } from './streak.ts'
 
 const isTodo = (call: Call) => call.act.kind === 'todo'
 
-/** Laying out the plan is work, and closing it has no later call to ride with. */
-function opensOrClosesPlan({ tool, input, loop }: Call, turn: readonly Call[]): boolean {
-  if (tool !== 'TodoWrite') return tool === 'TaskCreate'
-  const todos = listOf(input.todos)
-  const isDone = todos.length > 0 && todos.every(({ status }) => status === 'completed')
-  return isDone || !turn.some((other) => other.loop === loop && isTodo(other))
+const isWork = (call: Call) => !isTodo(call) && call.tool !== 'TaskList' && call.tool !== 'TaskGet'
+
+/** Laying out the plan is work. */
+function opensPlan(call: Call, turn: readonly Call[]): boolean {
+  if (call.tool !== 'TodoWrite') return call.tool === 'TaskCreate'
+  const isUnderWay = listOf(call.input.todos).some(({ status }) => status === 'completed')
+  return !isUnderWay && turn.find((other) => other.loop === call.loop && isTodo(other)) === call
 }
 
+/** The requests just ahead of `call`'s that did nothing but update to-dos. */
+function updatesBefore(call: Call, turn: readonly Call[]): readonly (readonly Call[])[] {
+  const todos = streakOf(
+    turn,
+    (other) => hasSeen(call, other) && isTodo(other),
+    (other) => hasSeen(call, other),
+  )
+  return [...new Set(todos.map(({ request }) => request.seq))]
+    .map((seq) => todos.filter(({ request }) => request.seq === seq))
+    .filter((calls) => calls.length === calls[0]?.request.callCount && !calls.some((each) => opensPlan(each, turn)))
+}
+
+/** An update is judged once the work that it could have gone with has come: the last of a turn never is. */
 export const bookkeeping: Detector = {
   habit: 'bookkeeping',
   family: 'expense',
   minSightings: 5,
   sight(call, earlier, ledger) {
     const calls = requestEndingIn(call, earlier)
-    if (!calls.some(isTodo)) return undefined
-    if (!calls.every(isTodo)) return 'clean'
-    const turn = sincePrompt(call, earlier)
-    if (calls.some((each) => opensOrClosesPlan(each, turn))) return undefined
+    if (!calls.some(isWork)) return undefined
+    const updates = updatesBefore(call, sincePrompt(call, earlier))
+    const wasted = updates.flat()
+    const last = wasted.at(-1)
+    if (!last) return calls.some(isTodo) ? 'clean' : undefined
     return {
       subject: '',
-      wasted: calls,
-      cost: requestCost(call, ledger),
-      title: 'Claude keeps spending whole requests on updating to-dos',
-      fix: `Send each ${code(call.tool)} in the same message as your next real tool call, never in a message of its own.`,
+      wasted,
+      cost: total(...updates.flatMap(([first]) => (first ? requestCost(first, ledger) : []))),
+      title: 'Claude keeps stopping work just to update its to-do list',
+      fix: `While there is more work to do, send each ${code(last.tool)} in the same message as your next tool call. Alone, it costs another read of the whole context.`,
     }
   },
 }

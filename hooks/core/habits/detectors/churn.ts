@@ -3,7 +3,8 @@ import { relativePath } from '../../paths.ts'
 import { code } from '../../text.ts'
 import { callCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
-import { sincePrompt } from './streak.ts'
+import { hasRole } from './steps.ts'
+import { after, sincePrompt } from './streak.ts'
 
 /** The latest of a file's earlier `changes` that `call` takes back. */
 function undoneBy({ act }: Call, changes: readonly Call[]): Call | undefined {
@@ -17,15 +18,23 @@ function undoneBy({ act }: Call, changes: readonly Call[]): Call | undefined {
   return wrote(changes.at(-2)) && !wrote(changes.at(-1)) ? changes.at(-1) : undefined
 }
 
+/** Taking a working fix out, to see its test fail, is good practice. */
+function provesTest(made: Call, undoing: Call, turn: readonly Call[]): boolean {
+  const since = after(made, turn)
+  const failedAt = since.findIndex((other) => other.outcome === 'failed' && hasRole(other, 'check'))
+  return failedAt > since.indexOf(undoing)
+}
+
 export const churn: Detector = {
   habit: 'churn',
   family: 'circles',
-  // Taking a fix out once, to see its test fail, is good practice.
+  // One change made, undone and made again is a single occurrence.
   minSightings: 2,
   sight(call, earlier, ledger) {
     const { act } = call
     if ((act.kind !== 'edit' && act.kind !== 'write') || call.outcome !== 'ok') return undefined
-    const changes = sincePrompt(call, earlier).filter(
+    const turn = sincePrompt(call, earlier)
+    const changes = turn.filter(
       (other) =>
         (other.act.kind === 'edit' || other.act.kind === 'write') &&
         other.act.path === act.path &&
@@ -35,16 +44,15 @@ export const churn: Detector = {
     const undoing = undoneBy(call, changes)
     if (!undoing) return undone(changes.at(-1)) ? 'clean' : undefined
     const made = undone(undoing)
-    if (!made) return undefined
+    if (!made || provesTest(made, undoing, turn)) return undefined
     const path = code(relativePath(ledger.root, act.path))
     return {
-      // A change and its undoing are the same size, which tells them from another pair in the file.
-      subject: `${call.loop} ${call.turn} ${act.path} ${act.kind === 'edit' ? call.inputTokens : ''}`,
+      subject: `${call.loop} ${call.turn}`,
       wasted: [call],
       innocent: [made, undoing],
       cost: callCost(call, ledger),
-      title: `Claude keeps making and undoing one change in ${path}`,
-      fix: `Stop switching ${path} between two versions. Work out why each one fails, then make one change that answers both, or ask.`,
+      title: `Claude keeps making and undoing the same change, as in ${path}`,
+      fix: `Stop switching code between two versions, as in ${path}. Work out why each one fails, then make one change that answers both, or ask.`,
     }
   },
 }

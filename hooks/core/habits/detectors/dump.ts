@@ -6,6 +6,7 @@ import { code } from '../../text.ts'
 import { fillCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isLog, isProse } from './changes.ts'
+import { isNeededWhole } from './needed.ts'
 import { isNamedInPrompt } from './orders.ts'
 import { readingOf } from './reading.ts'
 import { commandOf, stepsIn } from './steps.ts'
@@ -13,13 +14,22 @@ import { commandOf, stepsIn } from './steps.ts'
 const MIN_TOKENS = 6_000
 /** What the useful part is taken to need: of output or data, this much; of source code, half. */
 const PART_TOKENS = 2_000
-const DATA = /\.(?:jsonl?|ndjson|[ct]sv|xml|lock|txt|svg|map|snap)$|-lock\.|\.min\./
+const MAX_GAP_REQUESTS = 20
+const GENERATED =
+  /\.(?:jsonl?|ndjson|[ct]sv|xml|lock|sum|svg|map|snap|har|trace)$|-lock\.|\.(?:min|log|generated|pb)\.|\/(?:logs?|dist|node_modules)\/[^/]+$/
+const DISCUSSION = /^(?:gh|glab) (?:(?:pr|mr|issue) view|api \S+\/(?:comments|reviews|notes)(?: |$))/
 /** A diff is asked for to be read through. */
 const DIFF = /^(?:git (?:diff|show)|gh pr diff|glab mr diff)\b/
 
-/** So is the code under review, when a prompt opens by asking for one. */
-const REVIEW = /\b(?:review|audit|revis[ae]|relis|relire)\b|prüfe|ревью|レビュー|审查|리뷰/i
-const OPENING_CHARS = 120
+/** Code, text and discussions, which unlike a machine's output are often meant to be read through. */
+function isAuthored(call: Call): boolean {
+  const paths =
+    call.act.kind === 'read'
+      ? [call.act.path]
+      : stepsIn(call).flatMap((step) => (step.role === 'read' ? step.paths : []))
+  if (paths.length > 0) return !paths.some((path) => isLog(path) || GENERATED.test(path))
+  return stepsIn(call).some(({ text }) => DISCUSSION.test(text))
+}
 
 function isDump(call: Call): boolean {
   if (call.outputTokens < MIN_TOKENS) return false
@@ -43,6 +53,7 @@ function revisits(call: Call, dumped: Call): boolean {
 export const dump: Detector = {
   habit: 'dump',
   family: 'expense',
+  maxGapRequests: MAX_GAP_REQUESTS,
   isAskedBy: (order) => /\b(?:whole|entire|full|complete) (?:files?|logs?|output)|in full\b/i.test(order),
   sight(call, earlier, ledger) {
     // A subagent is there to read much and report little.
@@ -57,17 +68,22 @@ export const dump: Detector = {
       return isClean ? 'clean' : undefined
     }
     if (reading && isNamedInPrompt(reading.path, call, ledger)) return undefined
-    const isSource = reading && !isLog(reading.path) && !DATA.test(reading.path)
-    if (isSource && REVIEW.test(ledger.loops.main.asked.slice(0, OPENING_CHARS))) return undefined
-    const example = code(reading ? baseName(reading.path) : labelOf(call, ledger.root), 60)
+    const isSource = isAuthored(call)
+    if (isSource && isNeededWhole(call, earlier, ledger)) return undefined
+    const before = earlier.findLast((other) => other.loop === MAIN && isDump(other))
+    const source =
+      stepsIn(call)
+        .map(({ text }) => text)
+        .join('; ') || labelOf(call, ledger.root)
+    const example = code(reading ? baseName(reading.path) : source, 60)
     return {
       subject: '',
       wasted: [call],
       // Two whole source files may be a fair way to get to know the code.
-      minSightings: isSource ? 3 : undefined,
+      minSightings: isSource || (before && isAuthored(before)) ? 3 : undefined,
       cost: fillCost(call, isSource ? call.outputTokens / 2 : call.outputTokens - PART_TOKENS),
-      title: `Claude keeps taking in large files or outputs whole, such as ${example}`,
-      fix: `Do not take in a large file or output whole, as with ${example}. Search a file first and read only the lines that you need; pipe long output through \`grep\` or \`tail\`.`,
+      title: `Claude keeps reading all of large files or outputs, like ${example}`,
+      fix: `When you need only part of a large file or output, like ${example}, search it first and read just those lines, or pipe it through \`grep\` or \`tail\`.`,
     }
   },
 }

@@ -48,7 +48,7 @@ export const fanOut: Detector = {
       wasted: [call],
       innocent: [first],
       cost: callCost(call, ledger),
-      title: `Claude keeps giving agents the same job: ${code(stringOf(call.input.description) || briefOf(call), 50)}`,
+      title: `Claude keeps giving agents the same job, like ${code(stringOf(call.input.description) || briefOf(call), 50)}`,
       fix: 'Do not start an agent on a job that another has done. Use its report, and brief a new agent only on what is still open.',
     }
   },

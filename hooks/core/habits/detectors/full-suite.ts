@@ -1,11 +1,12 @@
 import { type Call, writesOf } from '../../ledger/call.ts'
+import { loopOf } from '../../ledger/loop.ts'
 import type { Step } from '../../ledger/shell/step.ts'
 import { code } from '../../text.ts'
 import { FREE } from '../cost.ts'
 import type { Detector } from '../detector.ts'
 import { isLog, isProse } from './changes.ts'
 import { isCommitting } from './commits.ts'
-import { asksForTests } from './orders.ts'
+import { asksForTests, namesCommand } from './orders.ts'
 import { hasRole, hasRun, isBackground, quoted, reportIn, stepsIn } from './steps.ts'
 import { after, sincePrompt } from './streak.ts'
 
@@ -37,11 +38,15 @@ function isSmallEdit(calls: readonly Call[]): boolean {
   return new Set(edits.flatMap(codeWritten)).size <= SMALL_EDIT.files && tokens <= SMALL_EDIT.tokens
 }
 
+/** Failures in more files than a small edit touches, or in as many tests where a runner names no file. */
+const failsWidely = (run: Call) =>
+  new Set(reportIn(run)?.failing.map((name) => name.split(/[: ]/, 1).join())).size > SMALL_EDIT.files
+
 export const fullSuite: Detector = {
   habit: 'full-suite',
   family: 'expense',
   isAskedBy: asksForTests,
-  sight(call, earlier, { root }) {
+  sight(call, earlier, { root, loops }) {
     const suite = testsIn(call).find((step) => step.isWhole) ?? narrowIn(call)
     if (!suite || isBackground(call) || isCommitting(call)) return undefined
     const turn = sincePrompt(call, earlier)
@@ -52,9 +57,9 @@ export const fullSuite: Detector = {
     if (!isSmallEdit([...between, call])) return undefined
     if (!suite.isWhole) return 'clean'
     if (!last || !hasRun(last, suite) || call.workedMs < MIN_SUITE_MS) return undefined
-    const isConfirmingRepair = last.outcome === 'failed' && call.outcome === 'ok'
-    if (isConfirmingRepair || between.some((other) => isCommitting(other) || hasRole(other, 'install')))
-      return undefined
+    const isGoal = namesCommand(loopOf(loops, call.loop).asked, call)
+    if (last.outcome === 'failed' && (call.outcome === 'ok' || isGoal || failsWidely(last))) return undefined
+    if (between.some((other) => isCommitting(other) || hasRole(other, 'install'))) return undefined
     const narrowRun = earlier.findLast(
       (other) => other.workedMs < call.workedMs / 2 && narrowIn(other)?.dir === suite.dir,
     )
@@ -67,7 +72,7 @@ export const fullSuite: Detector = {
       wasted: [call],
       innocent: [last],
       cost: { ...FREE, ms: Math.max(0, ms - (narrowRun?.workedMs ?? NARROW_MS)) },
-      title: `Claude keeps running all of ${code(suite.text, 60)} after small edits`,
+      title: `Claude keeps running whole suites like ${code(suite.text, 60)} after small edits`,
       fix: `After an edit, run only the tests that cover it${example}. Run ${quoted(suite, root)} once, when the work is done or before a commit.`,
     }
   },

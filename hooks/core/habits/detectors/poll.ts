@@ -6,7 +6,7 @@ import type { Detector } from '../detector.ts'
 import { isLog, isPassive } from './changes.ts'
 import { namesCommand } from './orders.ts'
 import { commandOf, hasRole, isBackground, stepsIn } from './steps.ts'
-import { hasSeen, sincePrompt, streakOf } from './streak.ts'
+import { after, hasSeen, sincePrompt, streakOf } from './streak.ts'
 
 const TASK_FILE = /\/tasks\/([\w-]+)\.output$/
 const BLOCKING: readonly (readonly [RegExp, string])[] = [
@@ -15,6 +15,21 @@ const BLOCKING: readonly (readonly [RegExp, string])[] = [
   [/^glab ci /, 'glab ci status --live'],
   [/^kubectl /, 'kubectl wait --for=<condition> <resource>'],
 ]
+const DONE = /\b(?:completed?|succe(?:ss|eded)|pass(?:ed)?|fail(?:ed|ure)?|killed|finished)\b/i
+const UNDER_WAY = /\b(?:running|pending|queued|waiting|in.progress)\b/i
+const STATE_CHARS = 2_000
+/** A few asks about a job this young are one short wait. */
+const SHORT_WAIT = { ms: 10_000, sightings: 4 }
+
+/** Whether an ask is the one that brought the result. */
+function delivers(call: Call, last: Call): boolean {
+  const isOver = (text: string) => {
+    const state = /<status>(\w+)</.exec(text)?.[1] ?? text.slice(0, STATE_CHARS)
+    return DONE.test(state) && !UNDER_WAY.test(state)
+  }
+  const tellsState = call.act.kind === 'peek' || hasRole(call, 'status')
+  return tellsState && isOver(call.output) && !isOver(last.output)
+}
 
 function pathRead(call: Call): string | undefined {
   if (call.act.kind === 'read') return call.act.offset === undefined ? call.act.path : undefined
@@ -46,33 +61,35 @@ export const poll: Detector = {
     const target = targetOf(call, ledger)
     if (target === undefined) return undefined
     const status = stepsIn(call).find((step) => step.role === 'status')
-    const turn = sincePrompt(call, earlier).filter((other) => hasSeen(call, other))
+    const turn = sincePrompt(call, earlier)
     const asks = streakOf(
       turn,
-      (other) => targetOf(other, ledger) === target,
-      (other) => !isPassive(other),
+      (other) => hasSeen(call, other) && targetOf(other, ledger) === target,
+      (other) => hasSeen(call, other) && !isPassive(other),
     )
     const [first, last] = [asks[0], asks.at(-1)]
-    if (!first || !last) return undefined
+    if (!first || !last || delivers(call, last)) return undefined
     // One source behind another filter, with no pause, is a different question.
-    const hasPaused = turn
-      .slice(turn.indexOf(last))
-      .concat(call)
-      .some((other) => hasRole(other, 'sleep'))
+    const hasPaused = [last, ...after(last, turn), call].some(
+      (other) => other.loop === call.loop && hasRole(other, 'sleep'),
+    )
     if (status && !hasPaused && commandOf(last) !== commandOf(call)) return undefined
+    const launch = turn[turn.indexOf(first) - 1]
+    const isShortWait = launch && isBackground(launch) && call.atMs - launch.atMs < SHORT_WAIT.ms
     const blocking = BLOCKING.find(([command]) => command.test(target))?.[1]
     const wait = blocking ? code(blocking) : 'one `until …; do sleep 5; done` loop with a timeout'
     return {
       subject: first.id,
       wasted: [call],
       innocent: [first],
+      minSightings: isShortWait ? SHORT_WAIT.sightings : undefined,
       // The wait itself would have been as long.
       cost: { ...callCost(call, ledger), ms: 0 },
       title: status
-        ? `Claude keeps polling with ${code(status.text, 60)}`
+        ? `Claude keeps polling with commands like ${code(status.text, 60)}`
         : 'Claude keeps asking if a job has finished',
       fix: status
-        ? `Do not poll with ${code(status.text)}. Wait once, with ${wait}.`
+        ? `Do not poll, as with ${code(status.text)}. Wait once, with ${wait}.`
         : 'Do not poll a background job. Do other work until its notification comes, or wait for it in one blocking call.',
     }
   },

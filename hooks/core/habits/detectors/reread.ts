@@ -29,7 +29,10 @@ export const reread: Detector = {
     const path = readingOf(call)?.path
     if (path === undefined || isLog(path)) return undefined
     const isSameFile = (other: Call) =>
-      hasSeen(call, other) && other.epoch === call.epoch && readingOf(other)?.path === path
+      (other.act.kind === 'read' ? other.act.path : readingOf(other)?.path) === path &&
+      other.outcome === 'ok' &&
+      hasSeen(call, other) &&
+      other.epoch === call.epoch
     const reads = streakOf(
       sincePrompt(call, earlier),
       isSameFile,
@@ -51,7 +54,7 @@ export const reread: Detector = {
       wasted: [call],
       innocent: [holder],
       cost: callCost(call, ledger),
-      title: `Claude keeps reading lines of ${file} that it already has`,
+      title: `Claude keeps reading lines that it already has, as in ${file}`,
       fix: `Do not read lines again that are still in your context, as with ${file}. Read a file again only after it has changed.`,
     }
   },

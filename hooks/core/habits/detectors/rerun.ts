@@ -1,9 +1,10 @@
-import type { Call } from '../../ledger/call.ts'
+import { type Call, writesOf } from '../../ledger/call.ts'
+import type { Ledger } from '../../ledger/ledger.ts'
 import { loopOf } from '../../ledger/loop.ts'
 import type { Step } from '../../ledger/shell/step.ts'
 import { code } from '../../text.ts'
 import { callCost } from '../cost.ts'
-import type { Detector } from '../detector.ts'
+import type { Detector, Waste } from '../detector.ts'
 import { isLog, isPassive, isPassiveStep, isProse, mayChange } from './changes.ts'
 import { isCommitting, isReviewing, speaksOfCommit } from './commits.ts'
 import { asksForRepeats, asksForTests } from './orders.ts'
@@ -12,6 +13,8 @@ import { after, hasSeen, sincePrompt } from './streak.ts'
 
 const READS_PROSE = /doc|markdown|\.md|prettier|spell|format|fmt|book|site/i
 const LOOPS = /(?:^|[;&\n] ?)(?:for|while|until) /
+const MIN_SLOW_MS = 10_000
+const SAVE_OUTPUT = 'To see other parts of its output, save it to a file once and search that.'
 
 /** How a call started its check: everything typed between any leading `cd` and the first pipe or redirection. */
 const launchOf = (call: Call) =>
@@ -40,6 +43,35 @@ function hasReason(check: Step, last: Call, between: readonly Call[]): boolean {
   return between.some((call) => mayChange(call, matters) || hasRole(call, 'install') || isCommitting(call))
 }
 
+/** Notes, a changelog or a ticked to-do: the last run that follows them may be about to guard a commit. */
+const isWrappingUp = (call: Call) => call.act.kind === 'todo' || writesOf(call).length > 0
+
+function wasteOf(call: Call, last: Call, step: Step, earlier: readonly Call[], ledger: Ledger): Waste {
+  const isRefiltered = commandOf(last) !== commandOf(call) && stepsIn(last).some(({ isFiltered }) => isFiltered)
+  const kind = step.role === 'check' ? 'check' : 'slow command'
+  return {
+    subject: `${call.loop} ${call.turn} ${step.dir} ${step.text} ${earlier.findLast((other) => hasRole(other, 'commit'))?.id}`,
+    wasted: [call],
+    innocent: [last],
+    cost: callCost(call, ledger),
+    title: `Claude keeps running ${kind}s like ${code(step.text, 60)} again with no code changed`,
+    fix: `Do not run ${quoted(step, ledger.root)} again, or another ${kind}, when no code has changed, unless you suspect a flaky result. ${isRefiltered ? SAVE_OUTPUT : 'Its last result stands until the code changes.'}`,
+  }
+}
+
+/** A slow command that is no check may be meant to run twice, but not straight away and only to filter it anew. */
+function refiltered(call: Call, earlier: readonly Call[], ledger: Ledger): Waste | undefined {
+  const [step, next] = stepsIn(call)
+  if (call.workedMs < MIN_SLOW_MS || next || (step?.role !== 'other' && step?.role !== 'look')) return undefined
+  const last = earlier.at(-1)
+  if (!last || !hasSeen(call, last) || last.turn !== call.turn || last.outsideChanges !== call.outsideChanges)
+    return undefined
+  const wasPiped = stepsIn(last).length === 1 && hasRun(last, step) && commandOf(last).includes('|')
+  const isSameRun = wasPiped && last.outcome === 'ok' && last.workedMs >= MIN_SLOW_MS && !commandOf(call).includes('<')
+  if (!isSameRun || !step.isFiltered || commandOf(last) === commandOf(call)) return undefined
+  return wasteOf(call, last, step, earlier, ledger)
+}
+
 export const rerun: Detector = {
   habit: 'rerun',
   family: 'circles',
@@ -48,7 +80,8 @@ export const rerun: Detector = {
     const checks = stepsIn(call).filter((step) => !isPassiveStep(step))
     const [check] = checks
     const onlyChecks = (step: Step) => step.role === 'check' && step.writes !== 'unknown' && step.writes.every(isLog)
-    if (!check || !checks.every(onlyChecks) || isBackground(call) || LOOPS.test(commandOf(call))) return undefined
+    if (isBackground(call) || LOOPS.test(commandOf(call))) return undefined
+    if (!check || !checks.every(onlyChecks)) return refiltered(call, earlier, ledger)
     const turn = sincePrompt(call, earlier)
     const isRun = (other: Call) =>
       other.outcome !== 'skipped' && hasSeen(call, other) && checks.every((step) => hasRun(other, step))
@@ -59,18 +92,9 @@ export const rerun: Detector = {
     const before = turn.findLast((other) => other !== last && isRun(other))
     const isFirstRepeat = !before || hasReason(check, before, after(before, turn))
     const isCommitDue = after(last, turn).some(isReviewing) || speaksOfCommit(loopOf(ledger.loops, call.loop).asked)
-    if (isFirstRepeat && isCommitDue && last.outcome === 'ok') return undefined
-    const isRefiltered = commandOf(last) !== commandOf(call) && stepsIn(last).some((step) => step.isFiltered)
-    const advice = isRefiltered
-      ? 'To see other parts of its output, save it to a file once and search that.'
-      : 'Its last result stands until the code changes.'
-    return {
-      subject: `${call.loop} ${call.turn} ${check.dir} ${check.text} ${earlier.findLast((other) => hasRole(other, 'commit'))?.id}`,
-      wasted: [call],
-      innocent: [last],
-      cost: callCost(call, ledger),
-      title: `Claude keeps running ${code(check.text, 60)} again with no code changed`,
-      fix: `Do not run ${quoted(check, ledger.root)} again when no code has changed. ${advice}`,
-    }
+    const mayBeFinal = isFirstRepeat && last.outcome === 'ok'
+    if (mayBeFinal && isCommitDue) return undefined
+    const minSightings = mayBeFinal && after(last, turn).some(isWrappingUp) ? 2 : undefined
+    return { ...wasteOf(call, last, check, earlier, ledger), minSightings }
   },
 }

@@ -25,8 +25,6 @@ function isSameCall(call: Call, other: Call): boolean {
 export const retry: Detector = {
   habit: 'retry',
   family: 'circles',
-  // One retry is excused, however long it takes.
-  minSightings: 2,
   isAskedBy: (order, call) =>
     asksForRepeats(order) &&
     (namesCommand(order, call) || /\b(?:re)?try|essa[iy]|intent|tent[ae]|versuch|試|试|проб/i.test(order)),
@@ -48,8 +46,10 @@ export const retry: Detector = {
       subject: first.id,
       wasted: [call],
       innocent: [first],
+      // One retry is excused, however long it takes.
+      minSightings: first === last ? 2 : undefined,
       cost: callCost(call, ledger),
-      title: `Claude keeps retrying ${code(label, 60)}, which fails the same way`,
+      title: `Claude keeps retrying calls like ${code(label, 60)} that fail the same way`,
       fix: `Do not repeat a call that failed, such as ${code(label)}, unchanged. Read the error and remove its cause, or tell the user what blocks you.`,
     }
   },

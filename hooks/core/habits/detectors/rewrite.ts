@@ -7,6 +7,7 @@ import { readingOf, textRead } from './reading.ts'
 import { commandOf } from './steps.ts'
 
 const MIN_TOKENS = 800
+const BLOCK_CHARS = 256
 const MIN_KEPT = 0.85
 /** An edit spells out the old lines as well as the new. */
 const EDIT_OVERHEAD = 2
@@ -20,11 +21,28 @@ function writingOf(call: Call): { path: string; content: string } | undefined {
   return writes !== 'unknown' && writes[0] ? { path: writes[0], content } : undefined
 }
 
-/** The share of the longer text that lies in lines which follow the same line in both. */
+/** How many whole blocks two texts have in common at one end, in characters and at most `maxChars`. */
+function sharedChars(blockOf: (text: string, at: number) => string, a: string, b: string, maxChars: number): number {
+  let at = 0
+  while (at + BLOCK_CHARS <= maxChars && blockOf(a, at) === blockOf(b, at)) at += BLOCK_CHARS
+  return at
+}
+
+const fromStart = (text: string, at: number) => text.slice(at, at + BLOCK_CHARS)
+const fromEnd = (text: string, at: number) => text.slice(-at - BLOCK_CHARS, text.length - at)
+
+/** The share of the longer text that lies in a common start or end, or in lines which follow the same line in both. */
 function keptShare(before: string, now: string): number {
-  const pairsOf = (text: string) => text.split(/\r?\n/).map((line, at, lines) => `${lines[at - 1] ?? ''}\n${line}`)
+  const shorter = Math.min(before.length, now.length)
+  const start = sharedChars(fromStart, before, now, shorter)
+  const end = sharedChars(fromEnd, before, now, shorter - start)
+  const pairsOf = (text: string) =>
+    text
+      .slice(start, text.length - end)
+      .split(/\r?\n/)
+      .map((line, at, lines) => `${lines[at - 1] ?? ''}\n${line}`)
   const known = new Set(pairsOf(before))
-  const keptChars = pairsOf(now).reduce((sum, pair) => sum + (known.has(pair) ? pair.length / 2 : 0), 0)
+  const keptChars = pairsOf(now).reduce((sum, pair) => sum + (known.has(pair) ? pair.length / 2 : 0), start + end)
   return Math.min(1, keptChars / Math.max(before.length, now.length))
 }
 

@@ -2,7 +2,8 @@ import type { Change } from '../../ledger/act.ts'
 import type { Call } from '../../ledger/call.ts'
 import { requestCost } from '../cost.ts'
 import type { Detector } from '../detector.ts'
-import { requestEndingIn, streakOf } from './streak.ts'
+import { isPassive } from './changes.ts'
+import { after, requestEndingIn, sincePrompt, streakOf } from './streak.ts'
 
 /** Two edits in a row are an afterthought. */
 const MIN_EARLIER_EDITS = 2
@@ -31,6 +32,13 @@ function touches(next: Change, { from, to }: Change): boolean {
 const corrects = (call: Call, other: Call) =>
   changesIn(call).some((next) => changesIn(other).some((change) => touches(next, change)))
 
+/** After an edit to a file has missed, going one by one there is care, until the work moves on. */
+function followsMiss(call: Call, turn: readonly Call[]): boolean {
+  const pathOf = ({ act }: Call) => (act.kind === 'edit' ? act.path : undefined)
+  const miss = turn.findLast((other) => other.outcome === 'failed' && pathOf(other) === pathOf(call))
+  return miss !== undefined && after(miss, turn).every((other) => other.act.kind === 'edit' || isPassive(other))
+}
+
 export const serialEdits: Detector = {
   habit: 'serial-edits',
   family: 'expense',
@@ -44,14 +52,14 @@ export const serialEdits: Detector = {
       (other) => other.loop === call.loop,
     ).slice(-MIN_EARLIER_EDITS)
     if (edits.length < MIN_EARLIER_EDITS || call.request.textChars > MAX_REMARK_CHARS) return undefined
-    if (edits.some((other) => corrects(call, other))) return undefined
+    if (edits.some((other) => corrects(call, other)) || followsMiss(call, sincePrompt(call, earlier))) return undefined
     return {
       subject: '',
       wasted: [call],
       innocent: edits,
       cost: requestCost(call, ledger),
-      title: 'Claude keeps spending a whole request on each edit',
-      fix: 'When you know several edits, send them as several Edit calls in one message. Each extra request reads the whole context again.',
+      title: 'Claude keeps sending edits one by one that could go together',
+      fix: 'When you know several edits, send them as several Edit calls in one message. Each extra message reads the whole context again.',
     }
   },
 }

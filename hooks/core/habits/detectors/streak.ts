@@ -1,6 +1,8 @@
 import type { Call } from '../../ledger/call.ts'
 
-/** The calls that `isRepeat` accepts since the last other one that `isBreak` does, oldest first. */
+const MAX_STREAK = 24
+
+/** The latest calls that `isRepeat` accepts since the last other one that `isBreak` does, oldest first. */
 export function streakOf(
   earlier: readonly Call[],
   isRepeat: (call: Call) => boolean,
@@ -10,8 +12,7 @@ export function streakOf(
   earlier.findLast((call) => {
     if (call.outcome === 'skipped') return false
     if (!isRepeat(call)) return isBreak(call)
-    streak.push(call)
-    return false
+    return streak.push(call) === MAX_STREAK
   })
   return streak.reverse()
 }
