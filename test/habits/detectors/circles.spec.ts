@@ -142,7 +142,7 @@ describe('rerun', () => {
   test('a card stays true of other checks, and leaves room for a flaky one', () => {
     const [card] = play(suite(), suite(), suite(), bash('cargo clippy'), bash('cargo clippy')).cards
     expect(card.tally.sightings).toBe(3)
-    expect(card.title).toContain('checks like `cargo test`')
+    expect(card.title).toContain('`cargo test` or another check')
     expect(card.fix).toMatch(/or another check.*flaky/)
   })
 

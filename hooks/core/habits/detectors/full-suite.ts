@@ -72,7 +72,7 @@ export const fullSuite: Detector = {
       wasted: [call],
       innocent: [last],
       cost: { ...FREE, ms: Math.max(0, ms - (narrowRun?.workedMs ?? NARROW_MS)) },
-      title: `Claude keeps running whole suites like ${code(suite.text, 60)} after small edits`,
+      title: `Claude keeps running ${code(suite.text, 60)} or another whole suite after small edits`,
       fix: `After an edit, run only the tests that cover it${example}. Run ${quoted(suite, root)} once, when the work is done or before a commit.`,
     }
   },

@@ -86,7 +86,7 @@ export const poll: Detector = {
       // The wait itself would have been as long.
       cost: { ...callCost(call, ledger), ms: 0 },
       title: status
-        ? `Claude keeps polling with commands like ${code(status.text, 60)}`
+        ? `Claude keeps polling, as with ${code(status.text, 60)}`
         : 'Claude keeps asking if a job has finished',
       fix: status
         ? `Do not poll, as with ${code(status.text)}. Wait once, with ${wait}.`

@@ -49,7 +49,7 @@ export const reinstall: Detector = {
       cost: isAlone
         ? callCost(call, ledger)
         : { ...FREE, ms: Math.max(0, call.workedMs - (printedMs ?? call.workedMs / 2)) },
-      title: `Claude keeps running installs like ${code(install.text, 60)} with no dependency changed`,
+      title: `Claude keeps running ${code(install.text, 60)} or another install with no dependency changed`,
       fix: `The dependencies are installed. Run ${quoted(install, ledger.root)} again only after a manifest or lock file changes.`,
     }
   },

@@ -54,7 +54,7 @@ function wasteOf(call: Call, last: Call, step: Step, earlier: readonly Call[], l
     wasted: [call],
     innocent: [last],
     cost: callCost(call, ledger),
-    title: `Claude keeps running ${kind}s like ${code(step.text, 60)} again with no code changed`,
+    title: `Claude keeps running ${code(step.text, 60)} or another ${kind} again with no code changed`,
     fix: `Do not run ${quoted(step, ledger.root)} again, or another ${kind}, when no code has changed, unless you suspect a flaky result. ${isRefiltered ? SAVE_OUTPUT : 'Its last result stands until the code changes.'}`,
   }
 }
