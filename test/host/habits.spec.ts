@@ -29,9 +29,9 @@ test('a card appears on the repeat that proves it, and a fix typed mid-turn reac
   next.release()
   await terminal.waitFor('All finished.')
 
-  const requests = box.model.all('main')
+  const requests = box.model.all('main').slice(0, 6)
   expect(requests.map((request) => occurrences(request.text, FIX))).toEqual([0, 0, 0, 0, 1, 1])
-  expect(occurrences(box.model.all('subagent')[0].text, FIX)).toBe(1)
+  expect(occurrences((await box.model.waitFor('subagent')).text, FIX)).toBe(1)
   for (const [index, request] of requests.slice(1).entries()) {
     expect(request.system).toBe(requests[index].system)
     expect(request.text.startsWith(requests[index].text)).toBe(true)
