@@ -1,5 +1,7 @@
 import type { EngineInterface, RenderElement, RenderInput } from 'claude-code'
+import type { Happening } from '../core/event.ts'
 import { MAX_FIX_CHARS } from '../core/habits/habits.ts'
+import { previewOnNothing } from '../core/rules/preview.ts'
 import type { State } from '../core/state.ts'
 import { step } from '../core/step.ts'
 import { phrase } from '../core/text.ts'
@@ -34,7 +36,17 @@ async function isPaneShown($: EngineInterface): Promise<boolean> {
   return (await $.ui.panes()).some(({ id, isShown }) => id === PANE.id && isShown)
 }
 
-const isRewording = (intent: Intent) => intent.kind === 'pane-turned' && intent.to.kind === 'rewording'
+const isRewording = (intent: Intent) =>
+  (intent.kind === 'pane-turned' && intent.to.kind === 'rewording') ||
+  (intent.kind === 'rule-previewed' && intent.preview?.mode === 'rewording')
+
+/** The sample shows a rule as it would be in an empty project, and keeps none. */
+function inSample($: EngineInterface, state: State, intent: Happening): Happening {
+  if (intent.kind !== 'rule-wished') return intent
+  if (intent.wish.verb === 'show') return { kind: 'rule-previewed', preview: previewOnNothing(state, intent.wish) }
+  $.ui.toast('This is a sample, so nothing is kept.')
+  return { kind: 'rule-previewed' }
+}
 
 async function actInBand($: EngineInterface, session: Session, intent: Intent): Promise<void> {
   if (intent.kind === 'open-pane') return openPane($, { kind: 'session' }, 'pane')
@@ -56,7 +68,10 @@ async function actInPane($: EngineInterface, session: Session, intent: Intent): 
   if (intent.kind === 'fix' && (intent.text?.length ?? 0) > MAX_FIX_CHARS)
     return void $.ui.toast(`A fix holds at most ${MAX_FIX_CHARS} characters.`)
   if (visit.kind === 'sample') {
-    visit = { kind: 'sample', state: step(visit.state, { ...intent, atMs: Date.now() }).state }
+    visit = {
+      kind: 'sample',
+      state: step(visit.state, { ...inSample($, visit.state, intent), atMs: Date.now() }).state,
+    }
     $.ui.invalidate('ui.render')
   } else await dispatch($, session, intent)
   if (isRewording(intent)) await $.ui.focus({ requestId: PANE.id, key: REWORDING_ID })

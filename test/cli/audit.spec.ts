@@ -133,3 +133,23 @@ test.each([
 ])('longhaul %j exits with %i', (args, status, stream, part) => {
   expect(longhaul(box, ...args)).toMatchObject({ status, [stream]: expect.stringContaining(part) })
 })
+
+test('a habit of two sessions in one project is a rule worth writing, and a copy of one session is not', () => {
+  const projectsOf = (content) =>
+    JSON.parse(longhaul(box, 'audit', path, saved('again.jsonl', content), '--json').stdout).projects
+  expect(projectsOf(text)).toMatchObject([{ sessions: 2, habits: [], rules: [] }])
+  expect(projectsOf(text.replaceAll('toolu_', 'toolu_2'))).toMatchObject([
+    { habits: [{ habit: 'rerun', sessions: 2, sightings: 4 }], rules: [{ text: expect.stringContaining('npm test') }] },
+  ])
+  expect(longhaul(box, 'audit', path, 'again.jsonl').stdout).toMatch(/Rules worth writing.*in 2 sessions/s)
+})
+
+test('handovers are simulated on the window that is given, and a bad one is refused', () => {
+  expect(sessionsOf(longhaul(box, 'audit', '--json', '--window', '1M', '--in-turn'))).toMatchObject([
+    { handovers: [], simulated: { windowTokens: 1_000_000 } },
+  ])
+  expect(longhaul(box, 'audit', '--window', '200')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('from 100k'),
+  })
+})

@@ -4,6 +4,7 @@ import { type CardsView, cardsViewOf, currentCard, type Room } from './cards.ts'
 import { type ContextView, contextViewOf } from './context.ts'
 import { ESTIMATE_NOTE, inWords } from './costs.ts'
 import { type DecisionView, decisionsViewOf, savedBy } from './decisions.ts'
+import { type RulesView, rulesViewOf } from './rules.ts'
 import { type SpendingView, spendingViewOf } from './spending.ts'
 
 /** Where the pane is drawn. `keys` is who has the keyboard, on a surface where that takes a chord. */
@@ -17,6 +18,7 @@ export type PaneView = {
   cards: CardsView
   decisions: readonly DecisionView[]
   saved: Line
+  rules: RulesView
   context: ContextView
   spending: SpendingView
   footnote: Line
@@ -57,6 +59,7 @@ export function paneViewOf(state: State, seat: Seat): PaneView {
     cards: cardsViewOf(state, { columns: layout.mainColumns, rows: rows - headingRows }),
     decisions: decisionsViewOf(state.habits.cards),
     saved: saved === '' ? [] : [span(`saved ${saved}`, 'good')],
+    rules: rulesViewOf(state),
     context: contextViewOf(state.ledger, layout.sideColumns),
     spending: spendingViewOf(state.ledger, layout.sideColumns),
     footnote: [span(ESTIMATE_NOTE, 'faint')],

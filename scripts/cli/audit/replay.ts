@@ -4,6 +4,7 @@ import { reduceHabits } from '../../../hooks/core/habits/habits.ts'
 import { reduceWhatIf, type WhatIf } from '../../../hooks/core/handover/what-if.ts'
 import { reduceLedger } from '../../../hooks/core/ledger/ledger.ts'
 import { resolvePath } from '../../../hooks/core/paths.ts'
+import { reduceRules } from '../../../hooks/core/rules/rules.ts'
 import { INITIAL, type State } from '../../../hooks/core/state.ts'
 import { type Reading, readTranscript } from '../../../hooks/transcript/read.ts'
 import { nodeDisk } from '../disk.ts'
@@ -20,7 +21,8 @@ const dropEffect = () => {}
 /** `step`, for the slices that an audit reads. */
 function audited(before: State, event: Event): State {
   const ledger = reduceLedger(before.ledger, event)
-  return { ...before, ledger, habits: reduceHabits(before, event, ledger, dropEffect) }
+  const habits = reduceHabits(before, event, ledger, dropEffect)
+  return { ...before, ledger, habits, rules: reduceRules(before, event, { ledger, habits }, dropEffect) }
 }
 
 /** What a recorded session ends in. `onRequest` hears how many requests have been read so far. */

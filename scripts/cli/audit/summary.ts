@@ -1,6 +1,7 @@
 import type { Cost } from '../../../hooks/core/habits/cost.ts'
 import { savingOf } from '../../../hooks/core/handover/what-if.ts'
 import { sumOf } from '../../../hooks/core/ledger/totals.ts'
+import type { Project } from './projects.ts'
 import type { Replay } from './replay.ts'
 
 const roundedUsd = (usd: number) => Number(usd.toFixed(6))
@@ -31,6 +32,25 @@ export function summaryOf({ path, sessionId, damaged, whatIf, state: { ledger, h
     })),
     handovers: whatIf.handovers,
     simulated: { windowTokens: whatIf.windowTokens, inputUsd: roundedUsd(aloneUsd), savedUsd: roundedUsd(savedUsd) },
+  }
+}
+
+/** A project's entry in `longhaul audit --json`. */
+export function projectSummaryOf({ project, sessions, patterns, rules }: Project) {
+  const entries = patterns.map((pattern) => ({
+    pattern,
+    facts: { sessions: pattern.sessions, cost: rounded(pattern.cost) },
+  }))
+  return {
+    project,
+    sessions,
+    habits: entries.flatMap(({ pattern, facts }) =>
+      pattern.kind === 'habit' ? [{ habit: pattern.subject, sightings: pattern.sightings, ...facts }] : [],
+    ),
+    stumbles: entries.flatMap(({ pattern, facts }) =>
+      pattern.kind === 'stumble' ? [{ wrong: pattern.wrong, right: pattern.right ?? null, ...facts }] : [],
+    ),
+    rules: rules.map(({ subject, text }) => ({ subject, text })),
   }
 }
 

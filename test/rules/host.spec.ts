@@ -1,0 +1,117 @@
+import { existsSync, lstatSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'vitest'
+import { runHeadless, startHeadless } from '../../scripts/harness/headless.ts'
+import { bash } from '../../scripts/harness/reply.ts'
+import { openSandbox } from '../../scripts/harness/sandbox.ts'
+import { openTerminal } from '../../scripts/harness/terminal.ts'
+import { files, reruns } from '../host/project.ts'
+
+const MINE = '\ufeff# Shop\r\n\r\n税率'
+
+async function open(onTestFinished, main) {
+  const box = await openSandbox({ files: { ...files, 'AGENTS.md': MINE }, script: { main } })
+  onTestFinished(box.close)
+  const at = (name) => join(box.project, name)
+  return { box, at, textOf: (name) => readFileSync(at(name), 'utf8') }
+}
+
+test.concurrent('each form is shown, written and undone, and no other byte changes', async ({
+  expect,
+  onTestFinished,
+}) => {
+  const { box, at, textOf } = await open(onTestFinished, [...reruns, 'Done.'])
+  const session = startHeadless(box)
+  const saver = async (args) => (await session.send(`/saver ${args}`)).text
+  await session.send('Go')
+  expect(await saver('write 1')).toContain('once it is fixed')
+  await saver('fix 1')
+
+  for (const [form, path] of [
+    ['claude-md', 'CLAUDE.md'],
+    ['skill', '.claude/skills/longhaul-rerun/SKILL.md'],
+    ['permission', '.claude/settings.local.json'],
+  ]) {
+    expect(await saver(`write 1 ${form}`)).toContain(path)
+    expect(existsSync(at(path))).toBe(false)
+    expect(await saver('write 1')).toContain('written to')
+    expect(textOf(path)).toContain('npm test')
+    expect(await saver(`write 1 ${form}`)).toContain('already written')
+    expect(await saver('undo 1')).toContain('taken out')
+    expect(await box.run('git', ['status', '--porcelain', '--ignored'])).toBe('')
+  }
+  expect(existsSync(at('.claude'))).toBe(false)
+
+  writeFileSync(at('CLAUDE.md'), Buffer.from('caf\xe9', 'latin1'))
+  expect(await saver('write 1')).toContain('not UTF-8')
+  for (const [target, cause] of [
+    [join(box.home, '.gitconfig'), 'leaves the project'],
+    ['gone.md', 'leads nowhere'],
+    ['src', 'not a file'],
+    ['AGENTS.md', 'Adds to AGENTS.md'],
+  ]) {
+    rmSync(at('CLAUDE.md'))
+    symlinkSync(target, at('CLAUDE.md'))
+    expect(await saver('write 1')).toContain(cause)
+  }
+  expect(await saver('write 1 Trust the last run.')).toContain('Nothing is written yet')
+  writeFileSync(at('AGENTS.md'), `${MINE} more`)
+  await saver('write 1')
+  expect(textOf('AGENTS.md')).toBe(`${MINE} more\r\n\r\n## Rules kept with longhaul\r\n\r\n- Trust the last run.`)
+  await session.exit()
+
+  expect((await runHeadless(box, '/saver undo r1')).text).toContain('taken out of AGENTS.md')
+  expect([textOf('AGENTS.md'), lstatSync(at('CLAUDE.md')).isSymbolicLink()]).toEqual([`${MINE} more`, true])
+})
+
+test.concurrent('a stumble of two sessions is offered, and a later one says that its rule held', async ({
+  expect,
+  onTestFinished,
+}) => {
+  const stumble = [bash('nodejz -p 1'), bash('node -p 1'), 'Done.']
+  const { box, at } = await open(onTestFinished, [...stumble, ...stumble, 'Noted.', bash('node -p 2'), 'Done.'])
+  await runHeadless(box, 'Go')
+  const session = startHeadless(box)
+  const saver = async (args) => (await session.send(`/saver ${args}`)).text
+  await session.send('Go')
+  await saver('reset')
+  expect(await saver('rules')).toMatch(/r1: `nodejz` does not work in this project. Use `node`.\s+in 2 sessions/)
+  await saver('skip r1')
+  expect(await saver('rules')).toContain('skipped')
+  await saver('undo r1')
+  await saver('try r1')
+  await session.send('Go on')
+  expect(box.model.all('main').at(-1).text).toContain('- `nodejz` does not work')
+  expect(existsSync(at('CLAUDE.md'))).toBe(false)
+  await saver('write r1')
+  await saver('write r1')
+  await session.exit()
+  await runHeadless(box, 'Go')
+  expect((await runHeadless(box, '/saver rules')).text).toContain('in CLAUDE.md · held in 1 session')
+})
+
+test.concurrent.for([
+  { columns: 60, layout: 'main-screen' },
+  { columns: 100, layout: 'main-screen' },
+  { columns: 170, layout: 'fullscreen' },
+])('a rule is reworded, written and undone by key at $columns columns', async (size, { expect, onTestFinished }) => {
+  const { box, at, textOf } = await open(onTestFinished, [...reruns, 'All finished.'])
+  const terminal = await openTerminal(box, size)
+  async function press(key, outcome) {
+    await terminal.press(key)
+    await terminal.waitFor(outcome)
+  }
+  await terminal.submit('Go')
+  await terminal.waitFor(/All finished.*7: Fix/s)
+  await press('0', 'Esc leaves')
+  await press('f', 'k: Keep…')
+  await press('k', /Adds to CLAUDE.md.*y: Write/s)
+  await press('r', '⏎ preview')
+  await terminal.type(' Ever-9x.')
+  await terminal.waitFor('9x.')
+  await press('Enter', 'y: Write')
+  await press('y', 'u: Undo')
+  expect(textOf('CLAUDE.md')).toMatch(/- Do not run `npm test` again.* Ever-9x.\n$/)
+  await press('u', 'k: Keep…')
+  expect(existsSync(at('CLAUDE.md'))).toBe(false)
+})
