@@ -20,9 +20,10 @@ type Outcome = Preview | string
 async function fileFor($: EngineInterface, root: string, form: Form, subject: string): Promise<RuleFile> {
   const [first, ...others] = pathsOf(form, subject)
   const file = await openRuleFile($, root, first)
-  if (file.refusal || file.content !== undefined) return file
+  const isThere = ({ refusal, content }: RuleFile) => refusal !== undefined || content !== undefined
+  if (isThere(file)) return file
   const files = await Promise.all(others.map((path) => openRuleFile($, root, path)))
-  return files.find(({ content }) => content !== undefined) ?? file
+  return files.find(isThere) ?? file
 }
 
 async function unskip(session: Session, subject: string): Promise<void> {

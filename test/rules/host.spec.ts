@@ -10,7 +10,7 @@ import { files, reruns } from '../host/project.ts'
 const MINE = '\ufeff# Shop\r\n\r\n税率'
 
 async function open(onTestFinished, main) {
-  const box = await openSandbox({ files: { ...files, 'AGENTS.md': MINE }, script: { main } })
+  const box = await openSandbox({ files, script: { main } })
   onTestFinished(box.close)
   const at = (name) => join(box.project, name)
   return { box, at, textOf: (name) => readFileSync(at(name), 'utf8') }
@@ -42,6 +42,8 @@ test.concurrent('each form is shown, written and undone, and no other byte chang
   }
   expect(existsSync(at('.claude'))).toBe(false)
 
+  writeFileSync(at('AGENTS.md'), MINE)
+  expect(await saver('write 1')).toContain('Adds to AGENTS.md')
   writeFileSync(at('CLAUDE.md'), Buffer.from('caf\xe9', 'latin1'))
   expect(await saver('write 1')).toContain('not UTF-8')
   for (const [target, cause] of [

@@ -26,7 +26,8 @@ const nameOf = (subject: string) =>
 
 /** Where a form goes, from the project's root: the first of these that exists, else the first. */
 export function pathsOf(form: Form, subject: string): readonly [string, ...string[]] {
-  if (form === 'claude-md') return ['CLAUDE.md', '.claude/CLAUDE.md']
+  // Claude Code reads AGENTS.md only where there is no CLAUDE.md, so making one would hide it.
+  if (form === 'claude-md') return ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md']
   if (form === 'skill') return [`.claude/skills/${nameOf(subject)}/SKILL.md`]
   return [form === 'agent' ? `.claude/agents/${nameOf(subject)}.md` : '.claude/settings.local.json']
 }

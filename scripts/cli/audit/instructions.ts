@@ -15,5 +15,8 @@ function textAt(path: string): string[] {
   }
 }
 
-/** The CLAUDE.md files in a session's directory as they are today, since a transcript does not hold them. */
-export const instructionsIn = (root: string) => NAMES.flatMap((name) => textAt(join(root, name))).join('\n')
+/** The CLAUDE.md files in a session's directory, else its AGENTS.md, as they are today, since a transcript does not hold them. */
+export function instructionsIn(root: string): string {
+  const texts = NAMES.flatMap((name) => textAt(join(root, name)))
+  return (texts.length > 0 ? texts : textAt(join(root, 'AGENTS.md'))).join('\n')
+}
