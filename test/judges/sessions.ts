@@ -33,13 +33,24 @@ const wholeReview = agent(
   'Review every change on this branch (cart, billing, search) for bugs and style.',
   LANES.map((lane) => reading(lane, 6)),
 )
-const renaming = (model: string) => [
+const renaming = [
   say('Rename getUser to fetchUser in all twelve packages. Nothing else changes.'),
   todos('Rename in packages e to l', 'Run the suite'),
   ['a', 'b', 'c', 'd'].map((name) =>
     agent(
       `Rename in ${name}`,
       `In packages/${name}, replace getUser with fetchUser in each file and its comments. Change nothing else.`,
+      editing(name, 8),
+    ),
+  ),
+]
+const rewording = (model: string) => [
+  say('The help texts in all twelve packages say "the user". Make them say "you", with the verbs to match.'),
+  todos('Reword packages e to l', 'Run the suite'),
+  ['a', 'b', 'c', 'd'].map((name) =>
+    agent(
+      `Reword ${name}`,
+      `In the help texts of packages/${name}, change "the user" to "you" and make each verb agree. Change nothing else.`,
       editing(name, 8),
       model,
     ),
@@ -99,7 +110,9 @@ export const SESSIONS: Readonly<Record<string, MadeUp>> = {
     wholeReview,
   ),
   'one-review': process(undefined, migrating, LANES.map(build), wholeReview, suite()),
-  'premium-renaming': process('premium-model', renaming(OPUS)),
+  'renaming-agents': process('needless-agent', renaming),
+  'premium-rewording': process('premium-model', rewording(OPUS)),
+  'cheap-rewording': process(undefined, rewording(HAIKU)),
   'premium-design': process(undefined, migrating, todos('Move tax and mail'), LANES.map(build)),
   'errand-agents': process(
     'needless-agent',

@@ -25,7 +25,7 @@ test("a card's cost is that of the cited rows in the ledger", () => {
 })
 
 test('the premium model costs only its difference in price', () => {
-  const { bench, cards } = judged('premium-renaming', { slug: 'premium-model', rows: [1, 2, 3, 4] })
+  const { bench, cards } = judged('premium-rewording', { slug: 'premium-model', rows: [1, 2, 3, 4] })
   const agentsUsd = bench.state.ledger.loops.agents.reduce((sum, { usd }) => sum + usd, 0)
   expect(cards[0].tally.cost).toEqual({ ms: 0, tokens: 0, usd: expect.closeTo(agentsUsd * 0.4) })
 })

@@ -13,7 +13,7 @@ export type Waste = {
   cost: Cost
   /** Set on weak evidence: the fewest sightings, with this one, that can prove the habit. */
   minSightings?: number
-  /** What Claude keeps doing. It must stay true when the card gathers other subjects, and a narrow band cuts its end. */
+  /** What Claude keeps doing. A narrow band cuts its end. */
   title: string
   /** What to do instead, addressed to Claude, in this project's own commands. */
   fix: string

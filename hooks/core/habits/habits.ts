@@ -30,6 +30,11 @@ const withCard = (habits: Habits, number: number, change: (card: Card) => Card) 
     changed(habits.cards, (card) => (card.number === number ? change(card) : card)),
   )
 
+const OTHERS = ' (and others)'
+
+/** A card's title names its first subject, and must stay true when it gathers more. */
+const widened = (title: string, latest: string) => (title === latest || title.endsWith(OTHERS) ? title : title + OTHERS)
+
 function withFinding(cards: readonly Card[], finding: Finding, emit: Emit): readonly Card[] {
   const { habit } = finding
   if (finding.kind === 'waste' && !cards.some((card) => card.habit === habit)) {
@@ -40,7 +45,10 @@ function withFinding(cards: readonly Card[], finding: Finding, emit: Emit): read
   }
   return changed(cards, (card) => {
     if (card.habit !== habit) return card
-    const counted = finding.kind === 'waste' ? { ...card, tally: withTally(card.tally, finding.tally) } : card
+    const counted =
+      finding.kind === 'waste'
+        ? { ...card, title: widened(card.title, finding.title), tally: withTally(card.tally, finding.tally) }
+        : card
     return judgeFix(counted, finding, emit)
   })
 }

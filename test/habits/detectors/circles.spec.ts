@@ -142,8 +142,8 @@ describe('rerun', () => {
   test('a card stays true of other checks, and leaves room for a flaky one', () => {
     const [card] = play(suite(), suite(), suite(), bash('cargo clippy'), bash('cargo clippy')).cards
     expect(card.tally.sightings).toBe(3)
-    expect(card.title).toContain('`cargo test` or another check')
-    expect(card.fix).toMatch(/or another check.*flaky/)
+    expect(card.title).toMatch(/`cargo test` again.*\(and others\)$/)
+    expect(card.fix).toMatch(/or any check.*flaky/)
   })
 
   test('a slow command that is no check counts only when run straight away behind another pipe', () => {

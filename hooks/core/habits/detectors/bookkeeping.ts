@@ -44,7 +44,7 @@ export const bookkeeping: Detector = {
       subject: '',
       wasted,
       cost: total(...updates.flatMap(([first]) => (first ? requestCost(first, ledger) : []))),
-      title: 'Claude keeps stopping work just to update its to-do list',
+      title: 'Claude keeps using a model call just to update its to-do list',
       fix: `While there is more work to do, send each ${code(last.tool)} in the same message as your next tool call. Alone, it costs another read of the whole context.`,
     }
   },

@@ -54,8 +54,8 @@ function wasteOf(call: Call, last: Call, step: Step, earlier: readonly Call[], l
     wasted: [call],
     innocent: [last],
     cost: callCost(call, ledger),
-    title: `Claude keeps running ${code(step.text, 60)} or another ${kind} again with no code changed`,
-    fix: `Do not run ${quoted(step, ledger.root)} again, or another ${kind}, when no code has changed, unless you suspect a flaky result. ${isRefiltered ? SAVE_OUTPUT : 'Its last result stands until the code changes.'}`,
+    title: `Claude keeps running ${code(step.text, 60)} again with no code changed`,
+    fix: `${isRefiltered ? `${SAVE_OUTPUT} ` : ''}The last result of ${quoted(step, ledger.root)}, or any ${kind}, stands until something changes: run it again sooner only if asked, or if it may be flaky.`,
   }
 }
 

@@ -49,8 +49,8 @@ export const retry: Detector = {
       // One retry is excused, however long it takes.
       minSightings: first === last ? 2 : undefined,
       cost: callCost(call, ledger),
-      title: `Claude keeps retrying ${code(label, 60)} or another call that fails the same way`,
-      fix: `Do not repeat a call that failed, such as ${code(label)}, unchanged. Read the error and remove its cause, or tell the user what blocks you.`,
+      title: `Claude keeps retrying ${code(label, 60)}, which fails the same way`,
+      fix: `Do not repeat a call that failed, such as ${code(label)}, unchanged, unless the failure may pass by itself. Read the error and remove its cause, or tell the user what blocks you.`,
     }
   },
 }

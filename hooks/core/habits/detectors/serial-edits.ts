@@ -59,7 +59,7 @@ export const serialEdits: Detector = {
       innocent: edits,
       cost: requestCost(call, ledger),
       title: 'Claude keeps sending edits one by one that could go together',
-      fix: 'When you know several edits, send them as several Edit calls in one message. Each extra message reads the whole context again.',
+      fix: 'Send independent edits together in one message, and use replace_all for a repeated replacement. Each extra message reads the whole context again.',
     }
   },
 }
