@@ -101,6 +101,7 @@ test('the figures name cold caches and the fixed overhead, and go beside the car
   expect(paneAt(sample, 56).spending.notes.map(said)).toEqual([
     'Cold cache: 1 request wrote 121k tokens again, ~$0.70',
     'In every request: 3.1k tokens of memory files, 8.4k tokens of MCP schemas',
+    ...ownNotesOf(sample).map(said),
   ])
   expect([56, 96].map((columns) => paneAt(sample, columns).layout.direction)).toEqual(['column', 'row'])
 })

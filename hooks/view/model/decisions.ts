@@ -1,13 +1,10 @@
 import { type Card, type Fix, isProcess } from '../../core/habits/card.ts'
-import { type Cost, total } from '../../core/habits/cost.ts'
 import type { Control } from '../control.ts'
 import { dotted, type Line, prose, type Span, span } from '../line.ts'
 import { decisionsOn } from './cards.ts'
 import { inWords } from './costs.ts'
 
 export type DecisionView = { number: number; mark: Span; title: Line; details: readonly Line[]; control: Control }
-
-export const savedBy = (cards: readonly Card[]): Cost => total(...cards.map((card) => card.saved))
 
 const savedSpan = ({ saved }: Card) => inWords(saved) !== '' && span(`saved ${inWords(saved)}`, 'good')
 

@@ -2,9 +2,10 @@ import type { State } from '../../core/state.ts'
 import { type Line, span } from '../line.ts'
 import { type CardsView, cardsViewOf, currentCard, type Room } from './cards.ts'
 import { type ContextView, contextViewOf } from './context.ts'
-import { ESTIMATE_NOTE, inWords } from './costs.ts'
-import { type DecisionView, decisionsViewOf, savedBy } from './decisions.ts'
+import { ESTIMATE_NOTE } from './costs.ts'
+import { type DecisionView, decisionsViewOf } from './decisions.ts'
 import { type RulesView, rulesViewOf } from './rules.ts'
+import { ownNotesOf, savingsOf } from './savings.ts'
 import { type SpendingView, spendingViewOf } from './spending.ts'
 
 /** Where the pane is drawn. `keys` is who has the keyboard, on a surface where that takes a chord. */
@@ -50,7 +51,6 @@ export function paneViewOf(state: State, seat: Seat): PaneView {
   const { rows, content } = seat
   const layout = layoutOf(seat)
   const banner = content === 'sample' ? [span('SAMPLE', 'warning'), span(' · made up; nothing is sent', 'faint')] : []
-  const saved = inWords(savedBy(state.habits.cards))
   const headingRows = 1 + Math.sign(banner.length)
   return {
     layout,
@@ -58,10 +58,10 @@ export function paneViewOf(state: State, seat: Seat): PaneView {
     hint: hintOf(state, seat),
     cards: cardsViewOf(state, { columns: layout.mainColumns, rows: rows - headingRows }),
     decisions: decisionsViewOf(state.habits.cards),
-    saved: saved === '' ? [] : [span(`saved ${saved}`, 'good')],
+    saved: savingsOf(state),
     rules: rulesViewOf(state),
     context: contextViewOf(state.ledger, layout.sideColumns),
-    spending: spendingViewOf(state.ledger, layout.sideColumns),
+    spending: spendingViewOf(state.ledger, layout.sideColumns, ownNotesOf(state)),
     footnote: [span(ESTIMATE_NOTE, 'faint')],
   }
 }

@@ -48,8 +48,12 @@ function overheadNote({ memoryTokens, mcpTokens }: Ledger['overhead']): readonly
   return parts.length > 0 ? [[span('In every request:'), span(` ${parts.join(', ')}`, 'faint')]] : []
 }
 
-export const spendingViewOf = ({ totals, overhead }: Ledger, columns: number): SpendingView => ({
+export const spendingViewOf = (
+  { totals, overhead }: Ledger,
+  columns: number,
+  more: readonly Line[] = [],
+): SpendingView => ({
   sum: dotted([span(inTime(sumOf(totals.ms))), span(estimated(totals.usd))]),
   table: table(totals, columns),
-  notes: [...coldNote(totals.cold), ...overheadNote(overhead)],
+  notes: [...coldNote(totals.cold), ...overheadNote(overhead), ...more],
 })
