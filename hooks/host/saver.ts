@@ -26,7 +26,7 @@ Cards
   check                 have a model look for waste now
 Rules
   rules                 list the proposed rules
-  write n [form]        make rule n last
+  write n [form]        preview rule n; again to write it
   try n, skip n         use it for this session only, or drop it
   undo n                take back what was written
 Record
