@@ -1,4 +1,4 @@
-import type { Register } from 'claude-code'
+import type { On, PluginOptions } from 'claude-code'
 import { briefWithFixes } from './core/habits/fixes.ts'
 import { MAIN } from './core/ledger/event.ts'
 import { settingsOf } from './core/settings.ts'
@@ -13,15 +13,15 @@ import { drawFoldedRecord, drawLastAnswer } from './host/rows.ts'
 import { keepLearned } from './host/rules.ts'
 import { drawResults } from './host/search.ts'
 import { dispatch, newSession } from './host/session.ts'
-import { start } from './host/start.ts'
+import { startSession } from './host/start.ts'
 import { runSummaryCommand, summariseAfterTurn } from './host/summary.ts'
 import { disarm } from './host/swap.ts'
 
 // The host skips a hook that fails, and the session goes on as though longhaul were absent.
-export const register: Register = (on, options) => {
+export function register(on: On, options: PluginOptions): void {
   const session = newSession(settingsOf(options))
 
-  on('session.start', ($, e, next) => start($, session, e).then(() => next(e)))
+  on('session.start', ($, e, next) => startSession($, session, e).then(() => next(e)))
   on('session.load', ($, e, next) => switchTo($, session, () => next(e)))
   on('session.end', ($, e, next) =>
     Promise.all([leave($, session, e.reason === 'clear'), keepLearned($, session), disarm($)]).then(() => next(e)),

@@ -1,5 +1,7 @@
 // `npm test`: runs every check, also after one has failed, and exits with 1 if any did.
 import { spawnSync } from 'node:child_process'
+import { join } from 'node:path'
+import { copyPackage } from './build/package.ts'
 import { runHeadless } from './harness/headless.ts'
 import { checkout, openSandbox, type Sandbox, type SandboxOptions } from './harness/sandbox.ts'
 
@@ -18,19 +20,27 @@ async function inSandbox(options: SandboxOptions, work: (sandbox: Sandbox) => Pr
 const writeDeclarations = () =>
   inSandbox({ env: { CLAUDE_CODE_PLUGIN_DIR_WATCH: '1' } }, (sandbox) => runHeadless(sandbox, 'Hello'))
 
-const validate = (manifest: string) =>
-  inSandbox({ plugin: null }, (sandbox) =>
-    sandbox.claude('plugin', 'validate', '--strict', `${checkout}/.claude-plugin/${manifest}`),
-  )
+const validate = (...args: string[]) =>
+  inSandbox({ plugin: null }, (sandbox) => sandbox.claude('plugin', 'validate', '--strict', ...args))
+
+const validatePlugin = (folder: string) =>
+  validate('--profile', 'directory', join(folder, '.claude-plugin/plugin.json'))
+
+const validatePackage = () =>
+  inSandbox({ plugin: null }, ({ project }) => {
+    copyPackage(project)
+    return validatePlugin(project)
+  })
 
 const checks: Record<string, () => unknown> = {
   "Claude Code's declarations": writeDeclarations,
   'Lint and format': () => run('biome', 'check', '--error-on-warnings'),
   'Types of hooks/': () => run('tsc', '-p', '.'),
   'Types of scripts/': () => run('tsc', '-p', 'scripts'),
-  'Plugin manifest and hooks': () => validate('plugin.json'),
-  'Marketplace manifest': () => validate('marketplace.json'),
+  'Plugin manifest and hooks': () => validatePlugin(checkout),
+  'Marketplace manifest': () => validate(join(checkout, '.claude-plugin/marketplace.json')),
   Build: () => run('npm', 'run', '--silent', 'build'),
+  'Packaged plugin': validatePackage,
   Tests: () => run('vitest', 'run', '-c', 'scripts/vitest.config.ts'),
 }
 

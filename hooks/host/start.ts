@@ -18,7 +18,7 @@ async function doChores($: EngineInterface, session: Session): Promise<void> {
 }
 
 /** Sets longhaul up, at the start of a process and after each reload. */
-export async function start(
+export async function startSession(
   $: EngineInterface,
   session: Session,
   { cwd, isInteractive }: SessionStartInput,
