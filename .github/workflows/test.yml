@@ -4,7 +4,7 @@ on:
   push:
   pull_request:
   schedule:
-    - cron: '17 5 * * 1'
+    - cron: "17 5 * * 1"
 
 permissions:
   contents: read

@@ -24,12 +24,13 @@ export async function publish(box, changes = {}) {
 }
 
 /**
- * Lets the sandbox's npm work offline from the developer's cache. `npm ci` fills that cache as the host needs it and
- * `npm install` does not, so one is run first; after the checkout's own it fetches nothing.
+ * Lets the sandbox's npm work offline from the developer's cache. An install with a lockfile and one without read
+ * different entries of that cache, so both are run first; after the first time they fetch nothing.
  */
 export async function shareNpmCache(box) {
   const folder = join(box.root, 'manifest')
   for (const file of ['package.json', 'package-lock.json']) cpSync(join(checkout, file), join(folder, file))
-  inCheckout('npm', 'ci', '--prefix', folder, '--prefer-offline', '--ignore-scripts', '--no-audit')
+  for (const install of [['install', '--no-package-lock'], ['ci']])
+    inCheckout('npm', ...install, '--prefix', folder, '--prefer-offline', '--ignore-scripts', '--no-audit')
   await writeFiles(box.home, { '.npmrc': `offline=true\n${inCheckout('npm', 'config', 'get', 'cache', 'registry')}` })
 }
