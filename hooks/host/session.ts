@@ -34,9 +34,11 @@ export type Session = {
   /** What went wrong inside longhaul, newest last. */
   faults: readonly string[]
   isDebugging: boolean
+  redrawAskedAtMs: number
 }
 
 const MAX_FAULTS = 10
+const REDRAW_DELAY_MS = 500
 
 export const newSession = (settings: Settings): Session => ({
   id: '',
@@ -44,6 +46,7 @@ export const newSession = (settings: Settings): Session => ({
   background: new Queue(),
   faults: [],
   isDebugging: false,
+  redrawAskedAtMs: 0,
 })
 
 export function machineOf({ machine }: Session): Machine {
@@ -58,11 +61,17 @@ export function fault($: EngineInterface, session: Session, doing: string, error
   $.ui.log(line, { to: session.isDebugging ? 'transcript' : 'debug' })
 }
 
-/** A request or a call shows only once its reply is in, unless it changed a card or the handover. */
-const isDrawn = (event: Event, before: State, after: State) =>
-  (event.kind !== 'call' && event.kind !== 'request') ||
-  after.habits.cards !== before.habits.cards ||
-  after.handover.phase !== before.handover.phase
+/** The figures of a running turn are drawn a moment later, off the tool's path, and once for a burst of steps. */
+function redraw($: EngineInterface, session: Session, event: Event, before: State): void {
+  const { habits, handover } = session.state
+  const isInStep = event.kind === 'request' || event.kind === 'reply' || event.kind === 'call'
+  if (!isInStep || habits.cards !== before.habits.cards || handover.phase !== before.handover.phase)
+    $.ui.invalidate('ui.render')
+  else if (Math.abs(event.atMs - session.redrawAskedAtMs) >= REDRAW_DELAY_MS) {
+    session.redrawAskedAtMs = event.atMs
+    $.clock.after(REDRAW_DELAY_MS, () => $.ui.invalidate('ui.render'))
+  }
+}
 
 async function tell($: EngineInterface, loop: string, text: string): Promise<void> {
   const agentId = loop === MAIN ? undefined : loop
@@ -77,7 +86,7 @@ export async function dispatch($: EngineInterface, session: Session, happening: 
     const { state, effects } = step(before, event)
     session.state = state
     session.adoption?.since.push(event)
-    if (isDrawn(event, before, state)) $.ui.invalidate('ui.render')
+    redraw($, session, event, before)
     for (const effect of effects) {
       if (effect.kind !== 'tell') session.background.put({ id: session.id, effect })
       else await tell($, effect.loop, effect.text).catch((error) => fault($, session, `telling ${effect.loop}`, error))
