@@ -62,7 +62,7 @@ export class Translator {
   }
 
   private say(happening: Happening, atMs = this.atMs): void {
-    this.emit({ ...happening, atMs })
+    this.emit({ atMs, ...happening })
   }
 
   private thread(loop: string): Thread {

@@ -53,11 +53,12 @@ const MAX_OUTPUT_CHARS = 120_000
 const put = (ledger: Ledger, loop: Loop): Ledger => ({ ...ledger, loops: withLoop(ledger.loops, loop) })
 
 /** Enters the rows of the loop's pending request, complete or not. */
-function settle(ledger: Ledger, { pending, ...loop }: Loop): Ledger {
+function settle(ledger: Ledger, given: Loop): Ledger {
+  const [{ pending }, loop] = [given, { ...given, pending: undefined }]
   if (!pending?.rows.length) return put(ledger, loop)
   const { seq, rows, replied } = pending
   const request = replied ?? { seq, callCount: rows.length, textChars: 0, model: loop.model, usd: 0, ms: 0 }
-  const entered = rows.map((row) => ({ ...row, request }))
+  const entered = rows.map((row) => ({ request, ...row }))
   return { ...put(ledger, loop), entered, calls: appended(ledger.calls, entered, MAX_CALLS) }
 }
 

@@ -46,6 +46,7 @@ const newLoop = (id: string): Loop => ({
   usd: 0,
   firstRequest: 0,
   repliedAtMs: 0,
+  pending: undefined,
 })
 
 export const NO_LOOPS: Loops = { main: newLoop(MAIN), agents: [] }

@@ -6,18 +6,24 @@ const GAP = ' […] '
 const LEAD_IN_CHARS = 8_000
 const HOST_TAG = /<(?=[\s/]{0,9}(?:longhaul|system|task-notification|command-|local-command|function_|tool_|user\b))/gi
 
-/** The end of a text, masked before it is cut. */
-export function ending(text: string, maxChars: number): string {
-  const clean = mask(printable(text.slice(-maxChars - LEAD_IN_CHARS))).trim()
+const maskedEnd = (text: string, maxChars: number) => mask(printable(text.slice(-maxChars - LEAD_IN_CHARS)))
+
+function endOf(masked: string, maxChars: number): string {
+  const clean = masked.trim()
   return clean.length <= maxChars ? clean : `…${clean.slice(1 - maxChars).replace(/^[\udc00-\udfff]/, '')}`
 }
+
+/** The end of a text, masked before it is cut. */
+export const ending = (text: string, maxChars: number) => endOf(maskedEnd(text, maxChars), maxChars)
 
 /** Both ends of a text: what is asked stands before or after a long paste, seldom inside it. */
 export function abridged(text: string, maxChars: number): string {
   if (text.length <= maxChars) return excerpt(text, maxChars).trim()
   const tailChars = Math.floor(maxChars / 3)
-  const head = excerpt(text, maxChars - tailChars - GAP.length).replace(/…$/, '')
-  return clip(head.trim() + GAP + ending(text, tailChars).replace(/^…/, ''), maxChars)
+  const [headChars, end] = [maxChars - tailChars - GAP.length, maskedEnd(text, tailChars)]
+  // Where the end reaches back to the start, one masking serves both.
+  const head = text.length <= tailChars + LEAD_IN_CHARS ? clip(end, headChars) : excerpt(text, headChars)
+  return clip(head.replace(/…$/, '').trim() + GAP + endOf(end, tailChars).replace(/^…/, ''), maxChars)
 }
 
 const prefixed = (prefix: string, text: string) =>
