@@ -11,8 +11,7 @@ export async function resolveId(ports: Ports, place: Place, given: string): Prom
   if ((await ports.store.copies(given)).length > 0) return given
   const scopes: Scope[] = given.length < MIN_PREFIX_CHARS ? [] : [{ kind: 'project', place }, { kind: 'all' }]
   for (const scope of scopes) {
-    const { records } = await ports.store.list(scope, Number.POSITIVE_INFINITY)
-    const ids = records.map(({ id }) => id).filter((id) => id.startsWith(given.normalize()))
+    const ids = await ports.store.idsBeginning(scope, given.normalize())
     const shown = ids.slice(0, MAX_SHOWN_MATCHES).map((id) => code(id))
     if (ids.length > 1) throw new Error(`${ids.length} ids begin with ${code(given)}, such as ${shown.join(', ')}.`)
     if (ids[0] !== undefined) return ids[0]

@@ -81,6 +81,21 @@ export class Store {
     return { records, problems, total: all.length }
   }
 
+  /** The ids in `scope` that begin with `start`. No file's name holds an id, so each is read; few are parsed. */
+  async idsBeginning(scope: Scope, start: string): Promise<readonly string[]> {
+    const [all, sought] = [await this.catalogue(scope), JSON.stringify(start).slice(0, -1)]
+    const idOf = async (copies: Copies) => {
+      const texts = await Promise.allSettled(copies.map(({ path }) => this.disk.read(path)))
+      const isLikely = texts.some((text) => text.status === 'fulfilled' && text.value?.includes(sought))
+      const id = isLikely ? (await this.open(copies)).record?.id : undefined
+      return id?.startsWith(start) ? [id] : []
+    }
+    const ids: string[] = []
+    for (let next = 0; next < all.length; next += READS_AT_ONCE)
+      ids.push(...(await Promise.all(all.slice(next, next + READS_AT_ONCE).map(idOf))).flat())
+    return ids
+  }
+
   /** Removes every copy, readable or not. Resolves false when there was none. */
   async forget(id: string): Promise<boolean> {
     const copies = await this.copies(id)
