@@ -11,12 +11,14 @@ import { measureHandover } from './handover.ts'
 import { measureRecall } from './recall.ts'
 import { measureRecord } from './record.ts'
 import { measureSearch } from './search.ts'
+import { measureStartup } from './startup.ts'
 import { measureStep } from './step.ts'
 import { measureToolStep } from './tool-step.ts'
 import { CALLS_PER_MB, madeUpTranscript } from './transcript.ts'
 
 const MEASUREMENTS: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   'tool-step': measureToolStep,
+  startup: measureStartup,
   commands: measureCommands,
   handover: measureHandover,
   adoption: measureAdoption,

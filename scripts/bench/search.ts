@@ -35,11 +35,13 @@ export async function measureSearch({ sandbox }: Bench): Promise<Figure[]> {
     (expected: string, ...args: string[]) =>
     () =>
       timed(() => box.run(process.execPath, [BUILT_COMMAND, ...args]), expected)
+  await store.save({ ...madeUpRecord(0, place, nowMs), id: 'wanted-record' })
   const cliSearch = cli('5. ', 'search', QUERY)
   const coldMs = await cliSearch()
   const shell = await inTurns(RUNS, {
     idle: cli('.', '--version'),
     list: cli('session-', 'list'),
+    prefix: cli('/100', 'score', 'wanted'),
     search: afterSave(cliSearch),
   })
   const session = startHeadless(box)
@@ -53,6 +55,7 @@ export async function measureSearch({ sandbox }: Bench): Promise<Figure[]> {
     inMs('`longhaul list` at 5,000 records', shell.list - shell.idle, 100),
     inMs('`longhaul search`, just after a save', shell.search - shell.idle, 300),
     inMs('… the first ever, which builds the index', coldMs - shell.idle),
+    inMs('`longhaul score`, given only the start of an id', shell.prefix - shell.idle),
     inMs('`/saver list`', host.list - host.idle, 100),
     inMs('`/saver search`, just after a save', host.search - host.idle, 300),
   ]

@@ -4,6 +4,7 @@ import type { SandboxOptions } from '../harness/sandbox.ts'
 import { openTerminal } from '../harness/terminal.ts'
 import type { Bench } from './bench.ts'
 import { type Figure, ratio } from './figure.ts'
+import { idlePlugin } from './idle-plugin.ts'
 import { inTurns, type Sampler } from './sampling.ts'
 
 const ROUNDS = 12
@@ -41,6 +42,7 @@ export async function measureToolStep(bench: Bench): Promise<Figure[]> {
     bare: await stepper(bench, 'terminal', BARE),
     shut: await stepper(bench, 'terminal'),
     open: await stepper(bench, 'pane'),
+    idle: await stepper(bench, 'terminal', { plugin: await idlePlugin(await bench.sandbox()) }),
     bareHeadless: await stepper(bench, 'headless', BARE),
     headless: await stepper(bench, 'headless'),
     peer: await stepper(bench, 'headless', { ...BARE, settings: { hooks: { PostToolUse: [NODE_HOOK] } } }),
@@ -48,6 +50,7 @@ export async function measureToolStep(bench: Bench): Promise<Figure[]> {
   return [
     ratio('A tool step in the terminal, pane shut, against the bare host', ms.shut, ms.bare, 1.15),
     ratio('… pane open', ms.open, ms.bare, 1.15),
+    ratio('… with an idle plugin in place of longhaul', ms.idle, ms.bare),
     ratio('… headless', ms.headless, ms.bareHeadless, 1.15),
     ratio('… headless, with a settings hook that starts Node in place of longhaul', ms.peer, ms.bareHeadless),
   ]
