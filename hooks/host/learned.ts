@@ -12,6 +12,10 @@ export async function learnedStoreOf(session: Session): Promise<LearnedStore> {
   return new LearnedStore(disk, storeDir, (await session.whereabouts.place).project)
 }
 
+/** The conversation whose tries were last taken up. From then on the State is ahead of the store. */
+let takenUp = ''
+let lastKept = ''
+
 /** Reads what the project's sessions have taught, and looks whether each written rule is still in its file. */
 export async function loadLearned($: EngineInterface, session: Session, id: string): Promise<void> {
   const { lessons, rulings, faults } = await (await learnedStoreOf(session)).load()
@@ -25,16 +29,17 @@ export async function loadLearned($: EngineInterface, session: Session, id: stri
   })
   const inFiles = (await Promise.all(looks)).flat()
   const learned = learnedFrom(lessons, rulings, (rule) => inFiles.includes(rule))
-  await answer($, session, id, { kind: 'rules-learned', learned })
+  const tried = takenUp === id ? undefined : lessons.find((lesson) => lesson.session === id)?.tried
+  takenUp = id
+  if (tried?.length) lastKept = id
+  await answer($, session, id, { kind: 'rules-learned', learned, tried })
 }
-
-let lastKept = ''
 
 /** Saves a lesson, unless it is empty or was saved as it is. */
 export async function keepLesson(session: Session, id: string, lesson: Lesson): Promise<void> {
   const text = id + JSON.stringify(lesson)
   // A stumble can turn out to be none, which leaves an empty lesson to save over the earlier one.
   if (text === lastKept || (isEmpty(lesson) && !lastKept.startsWith(id))) return
-  await (await learnedStoreOf(session)).keepLesson(id, lesson)
+  await (await learnedStoreOf(session)).keepLesson(id, { ...lesson, session: id })
   lastKept = text
 }

@@ -3,11 +3,13 @@ import { isInside, relativePath, resolvePath } from '../core/paths.ts'
 import type { Content } from '../core/rules/edits/edit.ts'
 import type { Found } from '../core/rules/preview.ts'
 import { causeOf } from '../core/text.ts'
+import { nonce } from '../store/stored.ts'
 
 /** A file of the project as it was read. `missingFolders` are those that writing it would make, innermost first. */
 export type RuleFile = Found & { root: string; version?: number; missingFolders: readonly string[] }
 
 const BOM = [0xef, 0xbb, 0xbf]
+const SPARE_SUFFIX = '.longhaul-backup'
 
 const folderOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf('/')))
 
@@ -55,13 +57,41 @@ export function openRuleFile($: EngineInterface, root: string, path: string): Pr
   return opened($, root, path).catch((error) => ({ root, path, missingFolders: [], refusal: causeOf(error) }))
 }
 
+/** Whether a write of `content` that failed has left only the start of it in place of `file`. */
+async function isCut($: EngineInterface, { root, path, content: before }: RuleFile, content: string): Promise<boolean> {
+  if (!(await $.fs.exists(`${root}/${path}`))) return false
+  const left = (await $.fs.read(`${root}/${path}`)).replace(/^\ufeff|\ufffd$/g, '')
+  return left !== before?.replace(/^\ufeff/, '') && content.replace(/^\ufeff/, '').startsWith(left)
+}
+
+/**
+ * All or nothing. The file is written in place, since one renamed over it would lose its mode and its owner; a spare
+ * copy stands beside it meanwhile, and takes its place if the write is cut short.
+ */
+async function overwrite($: EngineInterface, file: RuleFile, content: string): Promise<boolean> {
+  const target = `${file.root}/${file.path}`
+  const spare = file.content === undefined ? undefined : `${target}.${nonce()}${SPARE_SUFFIX}`
+  const dropSpare = async () => spare && (await $.fs.exists(spare)) && $.fs.remove(spare)
+  let isCopied = false
+  try {
+    if (spare) await $.fs.copy(target, spare)
+    isCopied = true
+    const { isSet } = await $.fs.write(target, content, { ifVersion: file.version ?? 0 })
+    await dropSpare()
+    return isSet
+  } catch (error) {
+    if (isCopied && (await isCut($, file, content))) await (spare ? $.fs.rename(spare, target) : $.fs.remove(target))
+    await dropSpare()
+    throw error
+  }
+}
+
 /** Writes or removes the file, unless it has changed since it was read. */
-export async function replace($: EngineInterface, { root, path, version }: RuleFile, content: Content): Promise<void> {
-  const [target, condition] = [`${root}/${path}`, { ifVersion: version ?? 0 }]
+export async function replace($: EngineInterface, file: RuleFile, content: Content): Promise<void> {
   const isDone =
     content === undefined
-      ? (await $.fs.remove(target, condition)).isDeleted
-      : (await $.fs.write(target, content, condition)).isSet
+      ? (await $.fs.remove(`${file.root}/${file.path}`, { ifVersion: file.version ?? 0 })).isDeleted
+      : await overwrite($, file, content)
   if (!isDone) throw new Error('it changed just now; try again')
 }
 

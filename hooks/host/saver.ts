@@ -1,6 +1,8 @@
 import type { CommandSpec, EngineInterface } from 'claude-code'
-import { choiceOf } from '../core/habits/choice.ts'
+import { choiceOf, sentFixOf } from '../core/habits/choice.ts'
 import { MAX_FIX_CHARS } from '../core/habits/habits.ts'
+import { inForce } from '../core/rules/learned.ts'
+import { offersOf } from '../core/rules/offers.ts'
 import { code } from '../core/text.ts'
 import { debugText } from './debug.ts'
 import { showDemo, togglePane } from './drawing.ts'
@@ -22,7 +24,7 @@ const HELP = `/saver shows or hides the pane. After it:
 Cards
   fix [n] [text]        send card n's fix, or your own words
   ignore [n]            drop card n for this session
-  withdraw n            take back card n's fix
+  withdraw [n]          take back card n's fix
   check                 have a model look for waste now
 Rules
   rules                 list the proposed rules
@@ -53,13 +55,17 @@ async function fix($: EngineInterface, session: Session, args: string): Promise<
   return `Fix ${card.number} sent: ${text || card.fix}`
 }
 
-async function ignore($: EngineInterface, session: Session, args: string): Promise<string> {
-  const choice = choiceOf(args, session.state.habits.cards, session.state.pane)
+async function ignore($: EngineInterface, session: Session, args: string, choose: typeof choiceOf): Promise<string> {
+  const choice = choose(args, session.state.habits.cards, session.state.pane)
   if ('refusal' in choice) return choice.refusal
   const { card, text } = choice
   if (text !== '') return `Give one card's number, not ${code(args)}.`
   await dispatch($, session, { kind: 'ignore', card: card.number })
-  return card.decision.kind === 'fixed' ? `Fix ${card.number} withdrawn.` : `Card ${card.number} ignored.`
+  if (card.decision.kind !== 'fixed') return `Card ${card.number} ignored.`
+  const rule = inForce(session.state.rules.learned).find(({ subject }) => subject === card.habit)
+  const label = offersOf(session.state).find(({ subject }) => subject === card.habit)?.label
+  const stays = rule ? ` Its rule stays in ${rule.path}; /saver undo ${label} takes it out.` : ''
+  return `Fix ${card.number} withdrawn.${stays}`
 }
 
 /** Undefined where the pane is the answer. */
@@ -77,8 +83,9 @@ export async function answerSaver(
     case 'fix':
       return fix($, session, args)
     case 'ignore':
+      return ignore($, session, args, choiceOf)
     case 'withdraw':
-      return ignore($, session, args)
+      return ignore($, session, args, sentFixOf)
     case 'check':
       return checkNow($, session)
     case 'rules':
@@ -102,7 +109,7 @@ export async function answerSaver(
       return syncNow($, session)
     case 'reset':
       await dispatch($, session, { kind: 'reset' })
-      return "This session's ledger, cards and fixes are cleared."
+      return "This session's ledger, cards, fixes and tries are cleared. Written rules, learned patterns and the record stay."
     case 'debug':
       return debugText(session)
     case 'help':

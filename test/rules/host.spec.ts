@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, lstatSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'vitest'
 import { runHeadless, startHeadless } from '../../scripts/harness/headless.ts'
-import { bash } from '../../scripts/harness/reply.ts'
+import { bash, call } from '../../scripts/harness/reply.ts'
 import { openSandbox } from '../../scripts/harness/sandbox.ts'
 import { openTerminal } from '../../scripts/harness/terminal.ts'
 import { files, reruns } from '../host/project.ts'
@@ -90,6 +90,69 @@ test.concurrent('a stumble of two sessions is offered, and a later one says that
   await session.exit()
   await runHeadless(box, 'Go')
   expect((await runHeadless(box, '/saver rules')).text).toContain('in CLAUDE.md · held in 1 session')
+})
+
+test.concurrent("a subagent's habit is kept as an agent brief, which the next session can use", async ({
+  expect,
+  onTestFinished,
+}) => {
+  const agent = call('Agent', { description: 'Check', prompt: 'Check the tax code.', run_in_background: false })
+  const box = await openSandbox({ files, script: { main: [agent], subagent: reruns } })
+  onTestFinished(box.close)
+  const session = startHeadless(box)
+  await session.send('Go')
+  for (const args of ['fix 1 Trust the last run.', 'write 1 agent', 'write 1']) await session.send(`/saver ${args}`)
+  await session.exit()
+  expect(readFileSync(join(box.project, '.claude/agents/longhaul-rerun.md'), 'utf8')).toMatch(
+    /^---\nname: longhaul-rerun\n.*keep to this rule:\n\nTrust the last run.\n$/s,
+  )
+  await runHeadless(box, 'Go on')
+  expect(JSON.stringify(box.model.all('main').at(-1).body)).toContain('longhaul-rerun: Use for delegated work')
+})
+
+test.concurrent("a habit's rule is held in one later session and broken in the next", async ({
+  expect,
+  onTestFinished,
+}) => {
+  const obeying = [bash('npm test'), bash('echo "// more" >> src/tax.ts'), bash('npm test'), 'Done.']
+  const { box, at } = await open(onTestFinished, [...reruns, 'Done.', ...obeying, ...reruns, 'Done.'])
+  writeFileSync(at('CLAUDE.md'), '# Shop\n')
+  chmodSync(at('CLAUDE.md'), 0o664)
+  const session = startHeadless(box)
+  await session.send('Go')
+  for (const args of ['fix 1', 'write 1', 'write 1']) await session.send(`/saver ${args}`)
+  expect((await session.send('/saver withdraw')).text).toContain('Its rule stays in CLAUDE.md; /saver undo r1')
+  await session.exit()
+  expect(lstatSync(at('CLAUDE.md')).mode & 0o777).toBe(0o664)
+  expect(await box.run('git', ['status', '--porcelain'])).toBe('?? CLAUDE.md\n')
+
+  await runHeadless(box, 'Go')
+  expect((await runHeadless(box, '/saver rules')).text).toMatch(/held in 1 session$/m)
+  await runHeadless(box, 'Go')
+  expect((await runHeadless(box, '/saver rules')).text).toContain('held in 1 session · broken in 1 session')
+})
+
+test.concurrent('a Try outlasts a resume and a compaction, reaches no other session, and stays undone', async ({
+  expect,
+  onTestFinished,
+}) => {
+  const { box } = await open(onTestFinished, [...reruns, 'Done.'])
+  const first = startHeadless(box)
+  const { sessionId } = await first.send('Go')
+  for (const args of ['fix 1', 'try 1 Trust-9x the last run.']) await first.send(`/saver ${args}`)
+  await first.exit()
+  const resumed = async (prompt) => (await runHeadless(box, prompt, { args: ['--resume', sessionId] })).text
+
+  const second = startHeadless(box, { args: ['--resume', sessionId] })
+  expect((await second.send('/saver rules')).text).toMatch(/Trust-9x.*\n +for this session only/)
+  await second.send('/compact')
+  await second.send('Go on')
+  expect(box.model.all('main').at(-1).text).toContain('- Trust-9x')
+  await second.exit()
+
+  expect((await runHeadless(box, '/saver rules')).text).not.toContain('Trust-9x')
+  expect(await resumed('/saver undo 1')).toContain('on offer again')
+  expect(await resumed('/saver rules')).not.toContain('Trust-9x')
 })
 
 test.concurrent.for([

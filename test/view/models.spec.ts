@@ -8,6 +8,7 @@ import { contextViewOf } from '../../hooks/view/model/context.ts'
 import { paneViewOf } from '../../hooks/view/model/pane.ts'
 import { ownNotesOf } from '../../hooks/view/model/savings.ts'
 import { sampleState } from '../../hooks/view/sample.ts'
+import { bash, inAgent, play, say, times } from '../scene.ts'
 
 const sample = sampleState()
 const said = (line) => line.map(({ text }) => text).join('')
@@ -35,6 +36,17 @@ test('with no open card the band shows savings, else stays quiet, and has no key
   expect(said(saving.text)).toBe('✓ longhaul saved 1m, 3.6k tokens, ~$0.18 net · context 62% · /saver')
   expect(said(quiet.text)).toBe('○ longhaul · /saver')
   expect([...saving.controls, ...quiet.controls]).toEqual([])
+})
+
+test('a card names a subagent only when the main conversation had no part in it', () => {
+  const reruns = times(3, () => bash('npm test'))
+  const byAgent = [say('Go'), inAgent('a1', say('Check.'), reruns)]
+  const titles = (...beats) => {
+    const { state } = play(beats)
+    return [bandViewOf(state, 165, 0).text.slice(1), paneAt(state, 80).cards.cards[0].title].map(said)
+  }
+  expect(titles(byAgent)).toEqual(Array(2).fill(expect.stringMatching(/^A subagent keeps running npm test/)))
+  expect(titles(byAgent, reruns)).toEqual(Array(2).fill(expect.stringMatching(/^Claude keeps running npm test/)))
 })
 
 test('a card gives how often, time, context and its share of the cost', () => {

@@ -68,6 +68,13 @@ export const nextNumber = (cards: readonly Card[]) => Math.max(0, ...cards.map((
 /** A process card's fix is a re-plan: the main loop hears it once, and no other ever does. */
 export const isProcess = (card: Card) => card.source === 'process judge'
 
+/** The title as it is shown: it names who did the work, when the main conversation did none of it. */
+export function titleOf(card: Card): string {
+  const { evidence } = card.tally
+  const isAgents = !isProcess(card) && evidence.length > 0 && evidence.every(({ isInAgent }) => isInAgent)
+  return isAgents ? card.title.replace(/^Claude /, 'A subagent ') : card.title
+}
+
 /** The card's fix, when it is one that stays in force. */
 export const standingFix = (card: Card) =>
   card.decision.kind === 'fixed' && !isProcess(card) ? card.decision : undefined

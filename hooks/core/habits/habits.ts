@@ -5,9 +5,10 @@ import type { Event } from '../event.ts'
 import { MAIN } from '../ledger/event.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import { PRICE, usdPerToken } from '../ledger/usage.ts'
+import { inForce } from '../rules/learned.ts'
 import type { State } from '../state.ts'
 import { excerpt } from '../text.ts'
-import { type Card, NO_TALLY, nextNumber, type Tally, withTally } from './card.ts'
+import { type Card, NO_TALLY, nextNumber, standingFix, type Tally, withTally } from './card.ts'
 import { FREE } from './cost.ts'
 import { briefAgent, judgeFix, repeatFixes, sendFix, withdraw } from './fixes.ts'
 import { cardsAfter } from './inherit.ts'
@@ -62,7 +63,18 @@ function withHeld(habits: Habits, change: (tally: Tally) => Tally): Habits {
   return cards === habits.cards && suspicions === habits.suspicions ? habits : { cards, suspicions }
 }
 
-function afterEvent(habits: Habits, event: Event, ledger: Ledger, emit: Emit): Habits {
+/** Only a habit with a card is proven: a replayed transcript knows nothing of `/saver reset`. */
+function withOwn({ suspicions }: Habits, cards: readonly Card[]): Habits {
+  const hasCard = (habit: string) => cards.some((card) => card.habit === habit)
+  const list = suspicions.list.filter(({ habit, isProven }) => !isProven || hasCard(habit))
+  return { cards, suspicions: { ...suspicions, list, proven: suspicions.proven.filter(hasCard) } }
+}
+
+function afterEvent({ habits, rules }: State, event: Event, ledger: Ledger, emit: Emit): Habits {
+  // Claude must not hear that what a file of the project still says was withdrawn.
+  const takeBack = (card: Card) => {
+    if (!inForce(rules.learned).some(({ text }) => text === standingFix(card)?.text)) withdraw(card, ledger, emit)
+  }
   switch (event.kind) {
     case 'reply': {
       if (event.loop !== MAIN) return habits
@@ -89,7 +101,7 @@ function afterEvent(habits: Habits, event: Event, ledger: Ledger, emit: Emit): H
       })
     case 'ignore':
       return withCard(habits, event.card, (card) => {
-        withdraw(card, ledger, emit)
+        takeBack(card)
         return { ...card, decision: { kind: 'ignored' } }
       })
     case 'judged':
@@ -97,8 +109,8 @@ function afterEvent(habits: Habits, event: Event, ledger: Ledger, emit: Emit): H
         ? withCards(habits, [...habits.cards, ...event.verdict.cards])
         : habits
     case 'reset':
-      for (const card of habits.cards) withdraw(card, ledger, emit)
-      return NO_HABITS
+      habits.cards.forEach(takeBack)
+      return { ...NO_HABITS, suspicions: { ...NO_SUSPICIONS, orders: habits.suspicions.orders } }
     default:
       return habits
   }
@@ -107,8 +119,9 @@ function afterEvent(habits: Habits, event: Event, ledger: Ledger, emit: Emit): H
 /** `before` is the State ahead of `event`, and `ledger` the ledger after it. */
 export function reduceHabits(before: State, event: Event, ledger: Ledger, emit: Emit): Habits {
   const { habits } = before
-  if (event.kind === 'restored') return withCards(habits, cardsAfter(event, habits.cards, hasBegun(before.carry)))
-  const next = afterEvent(habits, event, ledger, emit)
+  if (event.kind === 'restored')
+    return (event.form === 'own' ? withOwn : withCards)(habits, cardsAfter(event, habits.cards, hasBegun(before.carry)))
+  const next = afterEvent(before, event, ledger, emit)
   if (ledger.entered === before.ledger.entered) return next
   const [suspicions, findings] = examine(next.suspicions, ledger)
   if (suspicions === next.suspicions) return next

@@ -33,6 +33,10 @@ export type Learned = { patterns: readonly Pattern[]; written: readonly Standing
 
 export const NOTHING_LEARNED: Learned = { patterns: [], written: [], skipped: [] }
 
+/** The written rules that Claude reads in every session. */
+export const inForce = ({ written }: Learned) =>
+  written.filter(({ isInFile, draft }) => isInFile && draft.form !== 'permission')
+
 /** `isInFile` says whether a written rule is still where it was put. */
 export function learnedFrom(
   lessons: readonly Lesson[],

@@ -27,6 +27,9 @@ export const Lesson = z.object({
   habits: z.array(Habit),
   stumbles: z.array(Stumble),
   verdicts: z.array(Verdict),
+  /** The rules that it follows without a file, to be taken up after a reload or a resume. */
+  tried: z.optional(z.array(z.object({ subject: z.string(), text: z.string() }))),
+  session: z.optional(z.string()),
 })
 
 export type Lesson = z.infer<typeof Lesson>
@@ -46,8 +49,8 @@ export const habitOf = ({ habit, title, fix, tally, decision }: Card): Lesson['h
   cost: tally.cost,
 })
 
-export const isEmpty = ({ habits, stumbles, verdicts }: Lesson) =>
-  habits.length + stumbles.length + verdicts.length === 0
+export const isEmpty = ({ habits, stumbles, verdicts, tried = [] }: Lesson) =>
+  habits.length + stumbles.length + verdicts.length + tried.length === 0
 
 const union = <Entry>(entries: readonly Entry[], keyOf: (entry: Entry) => string) =>
   [...new Map(entries.map((entry) => [keyOf(entry), entry])).values()].slice(-MAX_ENTRIES)

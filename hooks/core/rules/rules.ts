@@ -6,12 +6,12 @@ import { MAIN } from '../ledger/event.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import type { State } from '../state.ts'
 import type { Form, Wording } from './draft.ts'
-import { type Learned, NOTHING_LEARNED } from './learned.ts'
+import { inForce, type Learned, NOTHING_LEARNED } from './learned.ts'
 import type { Lesson } from './lesson.ts'
 import type { Preview } from './preview.ts'
 import { hasTyped, type Slip, slipsAfter } from './stumbles.ts'
 import { lessonOf } from './taught.ts'
-import { NONE_TRIED, type Tried, toldIn, withoutTried, withTried } from './tried.ts'
+import { NONE_TRIED, type Tried, toldIn, withKept, withoutTried, withTried } from './tried.ts'
 
 export type Rules = {
   /** When the session's first prompt came; 0 until then. */
@@ -35,7 +35,8 @@ export type RuleEvent =
   | { kind: 'rule-previewed'; preview?: Preview }
   | { kind: 'rule-tried'; rule: Wording }
   | { kind: 'rule-dropped'; subject: string }
-  | { kind: 'rules-learned'; learned: Learned }
+  /** `tried` is what was kept for this very conversation. */
+  | { kind: 'rules-learned'; learned: Learned; tried?: readonly Wording[] }
 
 export type RuleEffect = { kind: 'rule' } & (
   | { task: 'load' }
@@ -70,6 +71,14 @@ function withLearned(rules: Rules, learned: Learned): Rules {
 
 const withTriedAs = (rules: Rules, tried: Tried) => (tried === rules.tried ? rules : { ...rules, tried })
 
+/** Ends the tries that `isEnded` picks. A written rule is no try, and only Undo ends it. */
+function ended(before: State, isEnded: (rule: Wording) => boolean, emit: Emit): Rules {
+  const { rules } = before
+  const isWritten = (rule: Wording) => inForce(rules.learned).some(({ subject }) => subject === rule.subject)
+  const tried = withoutTried(rules.tried, (rule) => isEnded(rule) && !isWritten(rule), before, emit)
+  return { ...rules, preview: undefined, tried }
+}
+
 function afterEvent(before: State, event: Event, after: Pick<State, 'ledger' | 'habits'>, emit: Emit): Rules {
   const { rules } = before
   switch (event.kind) {
@@ -87,9 +96,13 @@ function afterEvent(before: State, event: Event, after: Pick<State, 'ledger' | '
       return rules
     case 'reset':
       emit({ kind: 'rule', task: 'keep', lesson: lessonOf(before) })
-      return { ...rules, preview: undefined, tried: withoutTried(rules.tried, () => true, before, emit) }
+      return ended(before, () => true, emit)
+    case 'ignore': {
+      const card = before.habits.cards.find(({ number }) => number === event.card)
+      return ended(before, ({ subject }) => card?.decision.kind === 'fixed' && subject === card.habit, emit)
+    }
     case 'rules-learned':
-      return withLearned(rules, event.learned)
+      return withTriedAs(withLearned(rules, event.learned), withKept(rules.tried, event.tried ?? []))
     case 'rule-wished':
       emit({ kind: 'rule', task: 'grant', wish: event.wish })
       return rules
@@ -104,7 +117,6 @@ function afterEvent(before: State, event: Event, after: Pick<State, 'ledger' | '
       )
     case 'pane-turned':
     case 'fix':
-    case 'ignore':
       return rules.preview ? { ...rules, preview: undefined } : rules
     default:
       return rules
@@ -114,6 +126,8 @@ function afterEvent(before: State, event: Event, after: Pick<State, 'ledger' | '
 /** `before` is the State ahead of `event`, and `after` holds the other slices after it. */
 export function reduceRules(before: State, event: Event, after: Pick<State, 'ledger' | 'habits'>, emit: Emit): Rules {
   const [rules, { ledger }] = [afterEvent(before, event, after, emit), after]
+  if (rules.tried.rules !== before.rules.tried.rules)
+    emit({ kind: 'rule', task: 'keep', lesson: lessonOf({ ...after, rules }) })
   if (ledger.entered === before.ledger.entered) return rules
   return ledger.entered.reduce((next, call) => afterCall(next, call, ledger), rules)
 }

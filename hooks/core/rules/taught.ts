@@ -1,5 +1,5 @@
 import type { State } from '../state.ts'
-import type { Standing } from './learned.ts'
+import { inForce, type Standing } from './learned.ts'
 import { habitOf, type Lesson, type Verdict } from './lesson.ts'
 import { subjectOf } from './patterns.ts'
 
@@ -17,13 +17,13 @@ function outcomeOf({ subject }: Standing, { habits, rules }: Slices): Verdict['o
 
 /** What the session has taught so far. A permission asks nothing of Claude, and so gets no verdict. */
 export function lessonOf(state: Slices): Lesson {
-  const { startMs, slips, learned } = state.rules
-  const verdicts = learned.written
-    .filter(({ atMs, isInFile, draft }) => atMs < startMs && isInFile && draft.form !== 'permission')
+  const { startMs, slips, learned, tried } = state.rules
+  const verdicts = inForce(learned)
+    .filter(({ atMs }) => atMs < startMs)
     .flatMap((rule) => {
       const outcome = outcomeOf(rule, state)
       return outcome ? [{ subject: rule.subject, writtenAtMs: rule.atMs, outcome }] : []
     })
   const stumbles = slips.map(({ wrong, right, callId, cost }) => ({ wrong, right, callId, cost }))
-  return { startMs, habits: state.habits.cards.map(habitOf), stumbles, verdicts }
+  return { startMs, habits: state.habits.cards.map(habitOf), stumbles, verdicts, tried: [...tried.rules] }
 }

@@ -31,6 +31,7 @@ function tell(loops: readonly string[], lead: string, rules: readonly Wording[],
 const FOLLOW = 'Rules that the user chose in longhaul. Follow them for the rest of this work:'
 
 export function withoutTried(tried: Tried, isDropped: (rule: Wording) => boolean, now: Slices, emit: Emit): Tried {
+  if (!tried.rules.some(isDropped)) return tried
   tell(runningLoops(now), 'The user withdrew these rules:', tried.rules.filter(isDropped), now, emit)
   return { ...tried, rules: tried.rules.filter((rule) => !isDropped(rule)) }
 }
@@ -43,6 +44,12 @@ export function withTried(tried: Tried, rule: Wording, now: Slices, emit: Emit):
   const loops = runningLoops(now)
   for (const loop of loops) tell([loop], FOLLOW, tried.told.includes(contextOf(loop, now)) ? [rule] : rules, now, emit)
   return { rules, told: loops.map((loop) => contextOf(loop, now)) }
+}
+
+/** Takes up the rules that were `kept` for this conversation. Its next prompt or call tells them. */
+export function withKept(tried: Tried, kept: readonly Wording[]): Tried {
+  const lacking = kept.filter(({ subject }) => !tried.rules.some((rule) => rule.subject === subject))
+  return lacking.length === 0 ? tried : { rules: appended(lacking, tried.rules, MAX_RULES), told: [] }
 }
 
 /** Tells a loop the rules that it lacks: a new agent's, or one whose context was reset. */

@@ -1,5 +1,5 @@
 import { counted, inPercent } from '../../core/amounts.ts'
-import { isOpen, standingFixes } from '../../core/habits/card.ts'
+import { isOpen, standingFixes, titleOf } from '../../core/habits/card.ts'
 import { runningWorkflow } from '../../core/judges/workflow.ts'
 import type { State } from '../../core/state.ts'
 import { type Control, cellsOfControls } from '../control.ts'
@@ -29,11 +29,11 @@ function findings(state: State, columns: number): BandView | undefined {
     { id: 'pane', label: others > 0 ? more : 'Pane', hotkey: '0', intent: { kind: 'open-pane' } },
   ]
   const room = columns - cellsOfControls(controls)
-  const titled = (title: string) => [span('◉ ', 'warning'), ...prose(title)]
-  const facts = factsOf(card.tally)
-  const withFacts = (count: number) => [...titled(card.title), span(`  ${facts.slice(0, count).join(' · ')}`, 'faint')]
-  const short = titled(card.title.replace(/^Claude keeps /, 'Keeps '))
-  return { text: fitting(room, withFacts(3), withFacts(2), withFacts(1), titled(card.title), short), controls }
+  const titled = (text: string) => [span('◉ ', 'warning'), ...prose(text)]
+  const [title, facts] = [titleOf(card), factsOf(card.tally)]
+  const withFacts = (count: number) => [...titled(title), span(`  ${facts.slice(0, count).join(' · ')}`, 'faint')]
+  const short = titled(title.replace(/^Claude keeps /, 'Keeps ').replace(/^A subagent /, 'Agent '))
+  return { text: fitting(room, withFacts(3), withFacts(2), withFacts(1), titled(title), short), controls }
 }
 
 const fullness = ({ ledger: { loops, windowTokens } }: State) =>

@@ -1,5 +1,5 @@
 import { counted, inPercent } from '../../core/amounts.ts'
-import { type Card, type Evidence, isOpen, type Tally } from '../../core/habits/card.ts'
+import { type Card, type Evidence, isOpen, type Tally, titleOf } from '../../core/habits/card.ts'
 import { PLAN_ID } from '../../core/judges/exhibits.ts'
 import type { Pane } from '../../core/pane.ts'
 import type { State } from '../../core/state.ts'
@@ -51,7 +51,8 @@ export const factsOf = ({ sightings, cost }: Tally) => [
 ]
 
 /** A card gives no share of a `sessionUsd` that cannot be the whole of it. */
-export function faceOf({ number, title, fix, tally }: Card, sessionUsd: number, columns: number): CardFace {
+export function faceOf(card: Card, sessionUsd: number, columns: number): CardFace {
+  const { number, fix, tally } = card
   const facts = factsOf(tally).map((text, index) => span(text, index === 0 ? 'warning' : 'plain'))
   const [usd, share] = [estimated(tally.cost.usd), inPercent(tally.cost.usd, sessionUsd)]
   const shares =
@@ -59,7 +60,7 @@ export function faceOf({ number, title, fix, tally }: Card, sessionUsd: number, 
       ? [usd]
       : [`${usd}, ${share} of the session's cost`, `${usd}, ${share} of cost`, `${share} of cost`]
   const cost = fitting(columns, ...shares.map((text) => dotted([...facts, tally.cost.usd > 0 && span(text)])))
-  return { number, title: prose(title, 'strong'), cost, fix: prose(fix) }
+  return { number, title: prose(titleOf(card), 'strong'), cost, fix: prose(fix) }
 }
 
 function callLine({ id, label, isInAgent, cost }: Evidence, columns: number): Line {

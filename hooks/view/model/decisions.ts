@@ -1,4 +1,4 @@
-import { type Card, type Fix, isProcess } from '../../core/habits/card.ts'
+import { type Card, type Fix, isProcess, titleOf } from '../../core/habits/card.ts'
 import type { Control } from '../control.ts'
 import { dotted, type Line, prose, type Span, span } from '../line.ts'
 import { decisionsOn } from './cards.ts'
@@ -32,7 +32,7 @@ function ignoredView(card: Card): DecisionView {
   return {
     number: card.number,
     mark: span('–', 'faint'),
-    title: prose(`Ignored: ${card.title.replaceAll('`', '')}`, 'faint'),
+    title: prose(`Ignored: ${titleOf(card).replaceAll('`', '')}`, 'faint'),
     details: saved ? [[saved]] : [],
     control: { ...decisionsOn(card.number)[0], id: `revive-${card.number}` },
   }
