@@ -54,6 +54,14 @@ export function laterText(session: Session): string {
   return `The next handover comes at ${inTokens(dueTokens)} tokens${dueTokens >= brakeTokens ? ', the emergency brake' : ''}.`
 }
 
+async function asap($: EngineInterface, session: Session): Promise<string> {
+  await dispatch($, session, { kind: 'hastened' })
+  // This may be that pause, and in the fullscreen layout nothing else tells of it after a command.
+  if (session.state.ledger.loops.main.status === 'answer')
+    session.background.put({ id: session.id, effect: { kind: 'survey', place: 'pause' } })
+  return 'The handover comes at the next pause.'
+}
+
 async function undo($: EngineInterface, session: Session): Promise<string> {
   if (earlierSessionOf(session) === undefined) return 'This session did not begin with a handover.'
   if (session.state.ledger.loops.main.status === 'running') return 'Wait for this turn to end, or press Esc, then undo.'
@@ -77,9 +85,7 @@ export async function answerSweetSpot(
     case 'later':
       return later($, session, args)
     case 'asap':
-      if (settings.handover.kind !== 'on') return status($, session)
-      await dispatch($, session, { kind: 'hastened' })
-      return 'The handover comes at the next pause.'
+      return settings.handover.kind === 'on' ? asap($, session) : status($, session)
     case 'undo':
       return undo($, session)
     case 'redeliver':
