@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { bash } from '../scripts/harness/reply.ts'
+import { bash, hold } from '../scripts/harness/reply.ts'
 import { openTerminal } from '../scripts/harness/terminal.ts'
 import { until } from '../scripts/harness/until.ts'
 import { sandbox } from './harness/sandbox.ts'
@@ -44,7 +44,13 @@ test('a day: a fix, a rule, a pin, two handovers and an undo, a compaction, /cle
   await turn(ASK, reruns)
   await terminal.waitFor('7: Fix')
   await press('7', '1 fix in force')
-  expect(await turn('Now the rate.')).toContain(FIX)
+  const working = hold(bash('ls'))
+  const running = turn('Now the rate.', [working])
+  await box.model.waitFor(({ newText }) => newText.includes('Now the rate.'))
+  await terminal.waitFor('esc to interrupt')
+  expect(await command('/saver rules', 'skip n, undo n')).not.toMatch(/longhaul: *$/m)
+  working.release()
+  expect(await running).toContain(FIX)
   await command('/saver check', 'found nothing new')
   await command('/saver write 1', 'Nothing is written yet')
   await command('/saver write 1', 'written to CLAUDE.md')
@@ -56,7 +62,7 @@ test('a day: a fix, a rule, a pin, two handovers and an undo, a compaction, /cle
   await command('/sweet-spot asap', 'Fresh session')
   const fresh = await turn('Now the refunds.')
   expect(counts(fresh)).toEqual([1, 1])
-  expect(fresh).not.toContain('912 passed (912)\nBash')
+  expect(box.model.all('main').at(-1).toolResults).toEqual([])
 
   await command('/compact', 'Compacted')
   expect(counts(await turn('Now the coupons.'))).toEqual([1, 1])
@@ -77,6 +83,7 @@ test('a day: a fix, a rule, a pin, two handovers and an undo, a compaction, /cle
   terminal = await openTerminal(box, { columns: 80 })
   expect(await turn('/longhaul:restart')).toContain('Convert the invoice totals.')
   expect(await command('/saver debug', 'in all $')).not.toContain('Faults')
+  await command('/saver list', /Records in this project.*\w{8} +this one/s)
   await command('/saver search public API', /1: .*never touch the public API/s)
   expect(await box.run('git', ['status', '--porcelain'])).toBe('?? .claude/\n?? CLAUDE.md\n')
 })

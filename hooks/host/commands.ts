@@ -9,6 +9,8 @@ import { answerSweetSpot, SWEET_SPOT } from './sweet-spot.ts'
 const ADOPTION_PATIENCE_MS = 5_000
 /** A longer reply can wait for the turn's end, where it is drawn in one piece. */
 const MAX_LOG_CHARS = 2_000
+/** A blank line or a fence, which a log would draw as a line with only the plugin's name. */
+const MARKUP_ONLY = /^(?:\s*|~~~)$/
 
 export async function registerCommands($: EngineInterface, session: Session): Promise<void> {
   for (const spec of [SAVER, SWEET_SPOT])
@@ -32,6 +34,6 @@ export async function runCommand(
   // While a turn runs, the host holds a command's reply back until the turn ends; a log line shows at once.
   const isShownNow = session.state.ledger.loops.main.status === 'running' && text.length <= MAX_LOG_CHARS
   if (!isShownNow) return { text, isTextDisplayOnly: true }
-  for (const each of text.split('\n')) $.ui.log(each)
+  for (const each of text.split('\n')) if (!MARKUP_ONLY.test(each)) $.ui.log(each)
   return {}
 }

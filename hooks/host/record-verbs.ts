@@ -83,7 +83,7 @@ async function list($: EngineInterface, session: Session, args: string): Promise
   if (!rest) return `/saver list takes -n N and --all, not ${code(args)}.`
   const { place, atMs: nowMs } = await nowOf($, session)
   const listing = await machineOf(session).store.list({ kind: scope, place }, listedCountOf(rest[1]))
-  return withProblems(listText(listing, { scope, nowMs, columns: LIST_COLUMNS }), listing.problems)
+  return withProblems(listText(listing, { scope, nowMs, columns: LIST_COLUMNS, ownId: session.id }), listing.problems)
 }
 
 async function forgetRecord($: EngineInterface, session: Session, given?: string): Promise<string> {

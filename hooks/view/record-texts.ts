@@ -25,17 +25,21 @@ export function listedCountOf(text: string | undefined): number {
   return Number(text)
 }
 
-type ListOptions = { scope: 'project' | 'all'; nowMs: number; columns: number }
+type ListOptions = { scope: 'project' | 'all'; nowMs: number; columns: number; ownId?: string }
 
 /** One aligned row a record: id, age, branch (or folder, across projects) and topic. */
 export function listText(
   { records, total }: { records: readonly SessionRecord[]; total: number },
-  { scope, nowMs, columns }: ListOptions,
+  { scope, nowMs, columns, ownId }: ListOptions,
 ): string {
   if (total === 0) return scope === 'all' ? 'No records yet.' : 'No records in this project. --all lists every project.'
   const whereOf = ({ place, git }: SessionRecord) => (scope === 'all' ? baseName(place.worktree) : (git?.branch ?? ''))
   const rows = records.map((record) => ({
-    lead: [shortIdOf(record), ageOf(record, nowMs), cut(whereOf(record), MAX_WHERE_CELLS)],
+    lead: [
+      shortIdOf(record),
+      record.id === ownId ? 'this one' : ageOf(record, nowMs),
+      cut(whereOf(record), MAX_WHERE_CELLS),
+    ],
     topic: [topicOf(record), record.saved.status].filter(Boolean).join(' · '),
   }))
   const widths = [0, 1, 2].map((at) => Math.max(0, ...rows.map(({ lead }) => cellsOf(lead[at] ?? ''))))

@@ -157,7 +157,7 @@ test.concurrent('a Try outlasts a resume and a compaction, reaches no other sess
 
 test.concurrent.for([
   { columns: 60, layout: 'main-screen' },
-  { columns: 100, layout: 'main-screen' },
+  { columns: 80, rows: 24, layout: 'fullscreen' },
   { columns: 170, layout: 'fullscreen' },
 ])('a rule is reworded, written and undone by key at $columns columns', async (size, { expect, onTestFinished }) => {
   const { box, at, textOf } = await open(onTestFinished, [...reruns, 'All finished.'])
@@ -170,7 +170,7 @@ test.concurrent.for([
   await terminal.waitFor(/All finished.*7: Fix/s)
   await press('0', 'Esc leaves')
   await press('f', 'k: Keep…')
-  await press('k', /Adds to CLAUDE.md.*y: Write/s)
+  await press('k', /Adds to CLAUDE.md.*y: Write|y: Write.*Adds to CLAUDE.md/s)
   await press('r', '⏎ preview')
   await terminal.type(' Ever-9x.')
   await terminal.waitFor('9x.')

@@ -8,8 +8,6 @@ import { Grid, Words } from './words.tsx'
 
 export const REWORDING_ID = 'rewording'
 
-const NO_CARDS = [span('None open. A card appears when a habit repeats.', 'faint')]
-
 type Props = { ui: Screen; card: CardView; frame: CardsView['frame'] }
 
 function OpenCard({ ui, card, frame }: Props) {
@@ -51,10 +49,10 @@ function OpenCard({ ui, card, frame }: Props) {
   }
 }
 
-export function Cards({ ui, view: { cards, frame } }: { ui: Screen; view: CardsView }) {
+export function Cards({ ui, view: { note, cards, frame } }: { ui: Screen; view: CardsView }) {
   return (
     <ui.Box flexDirection="column">
-      {cards.length === 0 && <Words ui={ui} line={NO_CARDS} />}
+      {note && <Words ui={ui} line={note} />}
       {cards.map((card) => (
         <OpenCard ui={ui} card={card} frame={frame} />
       ))}

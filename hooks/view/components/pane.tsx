@@ -9,7 +9,7 @@ import { Words } from './words.tsx'
 
 type Props = { ui: Screen; view: PaneView }
 
-/** What the user acts on. A rule's preview takes all of it, so that a short pane still shows the text above Write. */
+/** What the user acts on. A rule's preview takes all of it, so that a short pane still shows the text. */
 function Main({ ui, view }: Props) {
   const [columns, { preview, rules }] = [view.layout.mainColumns, view.rules]
   if (preview)
@@ -19,7 +19,7 @@ function Main({ ui, view }: Props) {
       </Section>
     )
   return (
-    <ui.Box flexDirection="column" rowGap={1}>
+    <ui.Box flexDirection="column" rowGap={view.gapRows}>
       <Section ui={ui} title={view.cards.heading} aside={view.hint} columns={columns}>
         <Cards ui={ui} view={view.cards} />
       </Section>

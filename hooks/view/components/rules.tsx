@@ -26,9 +26,16 @@ export function Rules({ ui, view }: { ui: Screen; view: RulesView }) {
 }
 
 export function RulePreview({ ui, view, columns }: { ui: Screen; view: PreviewView; columns: number }) {
-  const { place, lines, refusal, rewording, controls } = view
+  const { place, lines, refusal, rewording, controls, controlsAt } = view
+  const choice = (
+    <ui.Box flexDirection="column">
+      <Words ui={ui} line={refusal} />
+      <Controls ui={ui} controls={controls} />
+    </ui.Box>
+  )
   return (
     <ui.Box flexDirection="column">
+      {controlsAt === 'top' && choice}
       <Words ui={ui} line={place} />
       <ui.Box flexDirection="column" borderStyle="round" borderColor={STYLES.accent.color} paddingX={1}>
         {lines.map((line) => (
@@ -46,8 +53,7 @@ export function RulePreview({ ui, view, columns }: { ui: Screen; view: PreviewVi
           </ui.Box>
         )}
       </ui.Box>
-      <Words ui={ui} line={refusal} />
-      <Controls ui={ui} controls={controls} />
+      {controlsAt === 'bottom' && choice}
     </ui.Box>
   )
 }

@@ -20,10 +20,12 @@ export type CardView = CardFace & { controls: readonly Control[] } & (
     | { form: 'folded' }
   )
 
-export type CardsView = { heading: string; cards: readonly CardView[]; frame: 'boxed' | 'bare' }
+/** `note` stands in for the cards until there has been one. */
+export type CardsView = { heading: string; note?: Line; cards: readonly CardView[]; frame: 'boxed' | 'bare' }
 
 export type Room = { columns: number; rows: number }
 
+const NO_CARDS = [span('None open. A card appears when a habit repeats.', 'faint')]
 const MAX_CALL_ROWS = 12
 const MIN_CALL_ROWS = 3
 const CALL_COST_CELLS = 21
@@ -32,7 +34,7 @@ const CONTROL_ROWS = 1
 /** A card with a row each for its title, its cost and its controls. */
 const SQUEEZED_ROWS = 3
 /** What a box's border and padding take. */
-const BOX = { columns: 4, rows: 2 }
+export const BOX = { columns: 4, rows: 2 }
 export const NUMBER_CELLS = 3
 
 /** The cells that a boxed card has for its text. */
@@ -115,7 +117,7 @@ function currentView(card: Card, face: CardFace, pane: Pane, inside: Room): Card
 }
 
 /** About how many rows a line wraps to; breaking at words leaves the end of each unused. */
-const rowsOf = (line: Line, columns: number) =>
+export const rowsOf = (line: Line, columns: number) =>
   cellsIn(line) <= columns ? 1 : Math.ceil(cellsIn(line) / Math.max(1, columns - WORD_CELLS))
 
 const heightOf = ({ title, cost, fix }: CardFace, columns: number) =>
@@ -132,7 +134,8 @@ function squeezed(face: CardFace, pane: Pane, { columns, rows }: Room): CardFace
 /** The open cards, as fully as `room` allows: all in boxes, else the others folded, else with no box and shortened. */
 export function cardsViewOf(state: State, room: Room): CardsView {
   const [current, open, { pane }] = [currentCard(state), state.habits.cards.filter(isOpen), state]
-  if (!current) return { heading: 'Cards', cards: [], frame: 'boxed' }
+  if (state.habits.cards.length === 0) return { heading: 'Cards', note: NO_CARDS, cards: [], frame: 'boxed' }
+  if (!current) return { heading: 'No open cards', cards: [], frame: 'boxed' }
   const heading = counted(open.length, 'open card')
   const { usd, sinceMs } = state.ledger.totals
   const hasOutlivedLedger = ({ tally }: Card) => tally.evidence.some(({ atMs }) => atMs < sinceMs)

@@ -14,6 +14,8 @@ export type Seat = Room & { marginCells: number; keys?: 'pane' | 'prompt'; conte
 export type PaneView = {
   /** What the user acts on goes in `main`; the figures go beside it when there is room, else below. */
   layout: { direction: 'row' | 'column'; marginCells: number; mainColumns: number; sideColumns: number }
+  /** The rows left blank between the sections of `main`. */
+  gapRows: number
   banner: Line
   hint: Line
   cards: CardsView
@@ -28,6 +30,8 @@ export type PaneView = {
 export const GUTTER_CELLS = 3
 const MIN_SPLIT_COLUMNS = 92
 const MAX_COLUMNS = 164
+/** A shorter pane needs its rows for a decision and the rule that it offers. */
+const MIN_AIRY_ROWS = 10
 const SIDE_SHARE = 0.4
 
 function hintOf(state: State, { keys, content }: Seat): Line {
@@ -51,15 +55,16 @@ export function paneViewOf(state: State, seat: Seat): PaneView {
   const { rows, content } = seat
   const layout = layoutOf(seat)
   const banner = content === 'sample' ? [span('SAMPLE', 'warning'), span(' · made up; nothing is sent', 'faint')] : []
-  const headingRows = 1 + Math.sign(banner.length)
+  const room = { columns: layout.mainColumns, rows: rows - 1 - Math.sign(banner.length) }
   return {
     layout,
+    gapRows: rows < MIN_AIRY_ROWS ? 0 : 1,
     banner,
     hint: hintOf(state, seat),
-    cards: cardsViewOf(state, { columns: layout.mainColumns, rows: rows - headingRows }),
+    cards: cardsViewOf(state, room),
     decisions: decisionsViewOf(state.habits.cards),
     saved: savingsOf(state),
-    rules: rulesViewOf(state),
+    rules: rulesViewOf(state, room),
     context: contextViewOf(state.ledger, layout.sideColumns),
     spending: spendingViewOf(state.ledger, layout.sideColumns, ownNotesOf(state)),
     footnote: [span(ESTIMATE_NOTE, 'faint')],

@@ -10,6 +10,7 @@ import type { State } from '../../core/state.ts'
 import { oneLine, printable } from '../../core/text.ts'
 import type { Control, Intent } from '../control.ts'
 import { dotted, type Line, prose, type Span, span } from '../line.ts'
+import { BOX, type Room, rowsOf } from './cards.ts'
 import { inWords } from './costs.ts'
 
 export type RuleView = { lead: Span; title: Line; details: readonly Line[]; controls: readonly Control[] }
@@ -22,12 +23,15 @@ export type PreviewView = {
   refusal: Line
   rewording?: { text: string; intentOf(text: string): Intent }
   controls: readonly Control[]
+  /** Above a text that would push them out of sight. */
+  controlsAt: 'top' | 'bottom'
 }
 
 /** `more` counts the rules that have no room. */
 export type RulesView = { rules: readonly RuleView[]; more: Line; preview?: PreviewView }
 
 const MAX_ROWS = 6
+const REFUSAL_ROWS = 2
 
 const wished = (wish: Wish): Intent => ({ kind: 'rule-wished', wish })
 
@@ -80,7 +84,7 @@ export const placeOf = ({ draft: { form }, path }: Preview) =>
 
 export const refusalOf = ({ path, refusal }: Preview) => refusal && `Cannot write ${oneLine(path)}: ${refusal}.`
 
-function previewViewOf(preview: Preview): PreviewView {
+function previewViewOf(preview: Preview, { columns, rows }: Room): PreviewView {
   const { subject, forms, draft, refusal, mode } = preview
   const turn = (to?: Preview): Intent => ({ kind: 'rule-previewed', preview: to })
   const control = (hotkey: string, label: string, intent: Intent) => ({ id: `rule-${hotkey}`, label, hotkey, intent })
@@ -88,7 +92,7 @@ function previewViewOf(preview: Preview): PreviewView {
   if (mode === 'rewording') {
     const rewording = { text: preview.text, intentOf: (text: string) => wished({ verb: 'show', subject, text }) }
     const controls = [{ id: 'rule-cancel', label: 'Cancel', intent: turn({ ...preview, mode: 'reading' }) }]
-    return { ...view, lines: [], refusal: [], rewording, controls }
+    return { ...view, lines: [], refusal: [], rewording, controls, controlsAt: 'bottom' }
   }
   const form = forms[(forms.indexOf(draft.form) + 1) % forms.length]
   // No key here means anything in the list, so a key pressed twice decides no card.
@@ -103,10 +107,12 @@ function previewViewOf(preview: Preview): PreviewView {
   const lines = printable(additionOf(draft))
     .split('\n')
     .map((line) => [span(line.replaceAll('\t', '  ') || ' ')])
-  return { ...view, lines, refusal: prose(refusalOf(preview) ?? '', 'bad'), controls }
+  const height = [view.place, ...lines].reduce((sum, line) => sum + rowsOf(line, columns - BOX.columns), BOX.rows)
+  const controlsAt = height + (refusal ? REFUSAL_ROWS : 0) < rows ? 'bottom' : 'top'
+  return { ...view, lines, refusal: prose(refusalOf(preview) ?? '', 'bad'), controls, controlsAt }
 }
 
-export function rulesViewOf(state: State): RulesView {
+export function rulesViewOf(state: State, room: Room): RulesView {
   const { preview, tried } = state.rules
   const offers = offersOf(state).filter(({ status }) => status !== 'skipped')
   const isWaiting = ({ status }: Offer) => Number(status !== 'written')
@@ -118,6 +124,6 @@ export function rulesViewOf(state: State): RulesView {
   return {
     rules: shown.map((offer) => ruleViewOf(offer, keyed)),
     more: offers.length > shown.length ? [span(`${offers.length - shown.length} more in /saver rules`, 'faint')] : [],
-    preview: preview && previewViewOf(preview),
+    preview: preview && previewViewOf(preview, room),
   }
 }
