@@ -3,8 +3,8 @@ import { defused } from '../quote.ts'
 /** Lower is kept first. An `extra` is added only while the text is still small. */
 export const RANK = { vital: 0, needed: 1, useful: 2, extra: 3 } as const
 
-/** One way to write an entry. A fraction on the rank orders forms within it. */
-export type Form = readonly [rank: number, text: string]
+/** One way to write an entry. A fraction on the rank orders forms within it; a costly text is made only if there is room. */
+export type Form = readonly [rank: number, text: string | (() => string)]
 
 /** Its forms run from short to full. `count` is how many things it stands for, where not one. */
 export type Entry = { forms: readonly Form[]; count?: number }
@@ -24,18 +24,20 @@ const leftOutLine = (parts: readonly string[]) => (parts.length > 0 ? `Left out:
 function choose(sections: readonly Section[], budget: Budget): ReadonlyMap<Entry, string> {
   const offers = sections
     .flatMap((section) =>
-      section.entries.flatMap((each) => each.forms.map(([rank, text]) => ({ section, each, rank, text }))),
+      section.entries.flatMap((each) => each.forms.map(([rank, wording]) => ({ section, each, rank, wording }))),
     )
     .sort((a, b) => a.rank - b.rank)
   const chosen = new Map<Entry, string>()
   const opened = new Set<Section>()
   let usedChars = 0
-  for (const { section, each, rank, text } of offers) {
+  for (const { section, each, rank, wording } of offers) {
+    const roomChars = (rank < RANK.extra ? budget.maxChars : budget.smallChars) - usedChars
+    if (roomChars <= 0) continue
+    const text = typeof wording === 'string' ? wording : wording()
     const held = chosen.get(each)
     const gain = text.length - (held?.length ?? -1)
     const cost = gain + (opened.has(section) ? 0 : section.title.length + 2)
-    if (text === '' || gain <= 0 || usedChars + cost > (rank < RANK.extra ? budget.maxChars : budget.smallChars))
-      continue
+    if (text === '' || gain <= 0 || cost > roomChars) continue
     chosen.set(each, text)
     opened.add(section)
     usedChars += cost

@@ -160,7 +160,7 @@ export function earlierSection(record: SessionRecord): Section {
       const needed = picked || asked || (message.text.length < BARE_CHARS ? prior : '')
       const form = (rank: number, textChars: number, about: string, aboutChars: number): Form => [
         rank,
-        labelled('Claude', about, aboutChars) + words(message, record, textChars) + outcome,
+        () => labelled('Claude', about, aboutChars) + words(message, record, textChars) + outcome,
       ]
       // The first messages set the limits, so the middle goes first.
       return entry(
