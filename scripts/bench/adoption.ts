@@ -13,8 +13,9 @@ const PROMPT_HOOKS = 'turn.start|classic.PostToolUse|classic.Stop|session.state'
 /** Resumes a session that longhaul has never seen, and runs a turn while it reads the transcript. */
 export async function measureAdoption({ sandbox }: Bench): Promise<Figure[]> {
   async function slowestHook() {
-    const main = Array.from({ length: STEPS }, (_, n) => bash(`echo ${n}`))
-    const box = await sandbox({ script: { main }, options: { judges: false } })
+    const usage = { contextTokens: 60_000 }
+    const main = Array.from({ length: STEPS }, (_, n) => ({ ...bash(`echo ${n}`), usage }))
+    const box = await sandbox({ script: { main: [...main, { text: 'Done.', usage }] }, options: { judges: false } })
     const [log, calls] = [hookLog(box), 100 * CALLS_PER_MB]
     const session = startHeadless(box, { args: [...log.args, '--resume', (await madeUpTranscript(box, calls)).id] })
     await session.send('Go on')

@@ -1,13 +1,13 @@
+import { startHeadless } from '../harness/headless.ts'
 import { openTerminal } from '../harness/terminal.ts'
-import { until } from '../harness/until.ts'
 import type { Bench } from './bench.ts'
 import { CALLS } from './events.ts'
 import { type Figure, inMs } from './figure.ts'
 import { hookLog } from './hook-log.ts'
-import { inTurns, median } from './sampling.ts'
+import { inTurns, median, timed } from './sampling.ts'
 import { madeUpTranscript } from './transcript.ts'
 
-const ROUNDS = 5
+const ROUNDS = 7
 const SAVE = '/saver save Tax in cents -i tax --no-md'
 
 /** The commands that ask no model and no remote, each with a word of its answer. */
@@ -22,41 +22,59 @@ const ANSWERS = {
   '/saver list': 'tax',
   '/sweet-spot status': 'Context',
   '/sweet-spot later': 'handover',
-  '/saver demo': 'Ignore',
-  '/saver': '',
 }
 
-/** Slash commands and redraws in the terminal, in a made-up session of 2,000 calls, as the host times them. */
-export async function measureCommands({ sandbox }: Bench): Promise<Figure[]> {
-  const box = await sandbox({ options: { judges: false } })
+/** Resumes a made-up session of 2,000 calls, whose context stays short of a handover. */
+async function longSession({ sandbox }: Bench) {
+  const box = await sandbox({
+    script: { main: () => ({ text: 'Done.', usage: { contextTokens: 60_000 } }) },
+    options: { judges: false },
+  })
   const log = hookLog(box)
-  const args = [...log.args, '--resume', (await madeUpTranscript(box, CALLS)).id]
-  const terminal = await openTerminal(box, { columns: 160, rows: 60, args })
-  async function hookMs(event: string, line: string, answer: string) {
-    const earlier = (await log.timesMs(event)).length
-    await terminal.submit(line)
-    await terminal.waitFor(answer)
-    const [ms = 0] = await until(async () => {
-      const fresh = (await log.timesMs(event)).slice(earlier)
-      return fresh.length > 0 ? fresh : undefined
-    })
-    if (line === '/saver demo') await terminal.press('Escape')
-    return ms
-  }
+  return { box, log, args: [...log.args, '--resume', (await madeUpTranscript(box, CALLS)).id] }
+}
+
+/** Headless, a hook's time is longhaul's own: in the terminal, each call on `$` also waits for the host's drawing. */
+export async function measureCommands(bench: Bench): Promise<Figure[]> {
+  const { box, log, args } = await longSession(bench)
+  const session = startHeadless(box, { args })
+  await session.send('Go on')
+  const hookMs = (event: string, line: string, answer: string) =>
+    log.during(event, () => timed(async () => (await session.send(line)).text, answer))
   const command = (line: string, answer: string) => () => hookMs('command.run', line, answer)
   const { save } = await inTurns(ROUNDS, { save: command(SAVE, 'Saved') })
   const samplers = Object.entries(ANSWERS).map(([line, answer]) => [line, command(line, answer)] as const)
   const medians = Object.entries(await inTurns(ROUNDS, Object.fromEntries(samplers)))
   const [slowest, slowestMs] = medians.reduce((a, b) => (b[1] > a[1] ? b : a))
-  const redrawsMs = await log.timesMs('ui.render')
-  const resume = command('/saver resume tax', 'Claude gets')
-  const { restore } = await inTurns(ROUNDS, {
-    restore: async () => (await resume()) + (await hookMs('prompt.submit', 'Go on', 'Done.')),
+  const { resume, telling } = await inTurns(ROUNDS, {
+    resume: command('/saver resume tax', 'Claude gets'),
+    telling: () => hookMs('prompt.submit', 'Go on', 'Done.'),
   })
   return [
     inMs('A save in Claude Code: `/saver save`', save, 45),
-    inMs('A restore: `/saver resume`, and telling Claude at the next prompt', restore, 45),
+    inMs('A restore: `/saver resume`, plus telling Claude at the next prompt', resume + telling, 45),
     { ...inMs(`The slowest of ${medians.length} other slash commands`, slowestMs, 50), detail: `\`${slowest}\`` },
+  ]
+}
+
+/** Opens and shuts the pane, on the session and on the sample cards. The band is redrawn with it. */
+export async function measureDrawing(bench: Bench): Promise<Figure[]> {
+  const { box, log, args } = await longSession(bench)
+  const terminal = await openTerminal(box, { columns: 160, rows: 60, args })
+  const command = (line: string) => log.during('command.run', () => terminal.submit(line))
+  const ms = await inTurns(ROUNDS, {
+    pane: async () => [await command('/saver'), await command('/saver')],
+    async demo() {
+      const tookMs = await command('/saver demo')
+      await terminal.waitFor('Ignore')
+      await terminal.press('Escape')
+      await command('/saver')
+      return tookMs
+    },
+  })
+  const redrawsMs = await log.timesMs('ui.render')
+  return [
+    inMs('`/saver` or `/saver demo` in the terminal, the slower', Math.max(ms.pane, ms.demo), 50),
     inMs('A redraw of the band or the pane', median(redrawsMs), 50),
     inMs('… the slowest', Math.max(...redrawsMs), 50),
   ]

@@ -5,7 +5,7 @@ import { openSandbox, type Sandbox } from '../harness/sandbox.ts'
 import { measureAdoption } from './adoption.ts'
 import { measureAudit, measureScale } from './audit.ts'
 import type { Bench } from './bench.ts'
-import { measureCommands } from './commands.ts'
+import { measureCommands, measureDrawing } from './commands.ts'
 import { type Figure, rowOf, TABLE_HEAD } from './figure.ts'
 import { measureHandover } from './handover.ts'
 import { measureRecall } from './recall.ts'
@@ -20,6 +20,7 @@ const MEASUREMENTS: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   'tool-step': measureToolStep,
   startup: measureStartup,
   commands: measureCommands,
+  drawing: measureDrawing,
   handover: measureHandover,
   adoption: measureAdoption,
   audit: measureAudit,
