@@ -49,7 +49,7 @@ await withSandboxes(async (outer) => {
   const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } })
   const chosen = Object.entries(MEASUREMENTS).filter(([name]) => name === (values.only ?? name))
   if (chosen.length === 0) throw new Error(`--only takes one of ${Object.keys(MEASUREMENTS).join(', ')}.`)
-  // npm runs this in scripts/, and the root's script says where the user was.
+  // npm runs this in scripts/, and says where it was called from.
   const folder = positionals[0]
     ? resolve(process.env.INIT_CWD ?? '', positionals[0])
     : dirname((await madeUpTranscript(await outer(), 50 * CALLS_PER_MB)).path)
