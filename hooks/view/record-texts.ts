@@ -9,12 +9,17 @@ const LISTED_BY_DEFAULT = 10
 const SHORT_ID_CHARS = 8
 const MAX_WHERE_CELLS = 24
 const MIN_TOPIC_CELLS = 24
+const MIN_TELLING_CELLS = 20
 
 /** A name in full; of a session's id, enough to give to a command. */
 export const shortIdOf = ({ id, isNamed }: SessionRecord) => oneLine(isNamed ? id : id.slice(0, SHORT_ID_CHARS))
 
-export const topicOf = ({ saved, notes, facts }: SessionRecord) =>
-  saved.task ?? notes?.focus ?? facts.messages.findLast(({ via }) => via === 'prompt')?.text ?? saved.pins[0] ?? ''
+/** With no task and no notes: the latest prompt that says more than "yes, go on", else the first. */
+export function topicOf({ saved, notes, facts }: SessionRecord): string {
+  const prompts = facts.messages.filter(({ via }) => via === 'prompt').map(({ text }) => text)
+  const telling = prompts.findLast((text) => cellsOf(text.slice(0, 2 * MIN_TELLING_CELLS)) >= MIN_TELLING_CELLS)
+  return saved.task ?? notes?.focus ?? telling ?? prompts[0] ?? saved.pins[0] ?? ''
+}
 
 export const ageOf = ({ savedAtMs }: SessionRecord, nowMs: number) => `${inTime(Math.max(0, nowMs - savedAtMs))} ago`
 

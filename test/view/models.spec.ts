@@ -7,8 +7,9 @@ import { callLines, cardsViewOf } from '../../hooks/view/model/cards.ts'
 import { contextViewOf } from '../../hooks/view/model/context.ts'
 import { paneViewOf } from '../../hooks/view/model/pane.ts'
 import { ownNotesOf } from '../../hooks/view/model/savings.ts'
+import { topicOf } from '../../hooks/view/record-texts.ts'
 import { sampleState } from '../../hooks/view/sample.ts'
-import { bash, inAgent, play, say, times } from '../scene.ts'
+import { answer, bash, inAgent, play, say, times } from '../scene.ts'
 
 const sample = sampleState()
 const said = (line) => line.map(({ text }) => text).join('')
@@ -47,6 +48,14 @@ test('a card names a subagent only when the main conversation had no part in it'
   }
   expect(titles(byAgent)).toEqual(Array(2).fill(expect.stringMatching(/^A subagent keeps running npm test/)))
   expect(titles(byAgent, reruns)).toEqual(Array(2).fill(expect.stringMatching(/^Claude keeps running npm test/)))
+})
+
+test.each([
+  [['Move the tax code to cents', 'Now round the invoice totals', 'yes, go on'], 'Now round the invoice totals'],
+  [['はじめて', '請求書の合計を丸めてください', 'はい'], '請求書の合計を丸めてください'],
+  [['Merge them', 'again'], 'Merge them'],
+])('a record is not listed under a short reply (%#)', (prompts, topic) => {
+  expect(topicOf(play(prompts.map((text) => [say(text), answer()])).state.carry)).toBe(topic)
 })
 
 test('a card gives how often, time, context and its share of the cost', () => {
