@@ -1,22 +1,19 @@
 import { counted } from '../../core/amounts.ts'
 import type { SessionRecord } from '../../core/record/record.ts'
 import { oneLine, phrase } from '../../core/text.ts'
-import { ageOf } from '../record-texts.ts'
+import { ageOf, topicOf } from '../record-texts.ts'
 
 /** One result of a search, as printable lines. */
 export type ResultView = { title: string; facts: string; passage: string; command: string }
 
 type Result = { record: SessionRecord; passage: string; others: number }
 
-/** A shorter message is a greeting or a bare command. */
-const MIN_TITLE_CHARS = 20
 const MAX_TITLE_CHARS = 100
 const MAX_FACT_CHARS = 60
 
 export function resultViewOf({ record, passage, others }: Result, nowMs: number): ResultView {
-  const { id, isNamed, saved, notes, facts, git, place } = record
-  const opening = facts.messages.find(({ text }) => text.length >= MIN_TITLE_CHARS) ?? facts.messages[0]
-  const subject = saved.task ?? notes?.focus ?? opening?.text ?? id
+  const { id, isNamed, git, place } = record
+  const subject = topicOf(record) || id
   const title = phrase(subject, MAX_TITLE_CHARS)
   const about = [
     ageOf(record, nowMs),
