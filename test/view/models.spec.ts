@@ -9,7 +9,7 @@ import { paneViewOf } from '../../hooks/view/model/pane.ts'
 import { ownNotesOf } from '../../hooks/view/model/savings.ts'
 import { topicOf } from '../../hooks/view/record-texts.ts'
 import { sampleState } from '../../hooks/view/sample.ts'
-import { answer, bash, inAgent, play, say, times } from '../scene.ts'
+import { answer, bash, inAgent, play, read, say, times } from '../scene.ts'
 
 const sample = sampleState()
 const said = (line) => line.map(({ text }) => text).join('')
@@ -30,6 +30,11 @@ test('a narrow band gives up figures and a key before the title', () => {
   const band = bandViewOf(sample, 55, 0)
   expect(said(band.text)).toBe('◉ Keeps running the whole suite after one-file edits')
   expect(keysOf(band)).toEqual(['7 Fix', '9 Ignore', '0 +1'])
+})
+
+test('a narrow band drops an example whole, and does not cut it', () => {
+  const { state } = play(times(3, () => read('src/shipping.js')))
+  expect(said(bandViewOf(state, 85, 0).text)).toBe('◉ Keeps reading lines that it already has')
 })
 
 test('with no open card the band shows savings, else stays quiet, and has no key', () => {

@@ -4,7 +4,7 @@ import type { Screen } from './elements.ts'
 import { Row } from './row.tsx'
 import { Words } from './words.tsx'
 
-const LEAD_CELLS = 5
+const LEAD_CELLS = 6
 
 export function Decisions({ ui, views }: { ui: Screen; views: readonly DecisionView[] }) {
   return (

@@ -13,6 +13,8 @@ import { savingsOf } from './savings.ts'
 type Speaker = (state: State, columns: number, nowMs: number) => BandView | undefined
 
 const MIN_ROOMY_COLUMNS = 80
+/** The end of a title that only gives an example. */
+const EXAMPLE = /, (?:as in|as with|like|such as) .*/
 
 function findings(state: State, columns: number): BandView | undefined {
   const card = currentCard(state)
@@ -32,8 +34,9 @@ function findings(state: State, columns: number): BandView | undefined {
   const titled = (text: string) => [span('◉ ', 'warning'), ...prose(text)]
   const [title, facts] = [titleOf(card), factsOf(card.tally)]
   const withFacts = (count: number) => [...titled(title), span(`  ${facts.slice(0, count).join(' · ')}`, 'faint')]
-  const short = titled(title.replace(/^Claude keeps /, 'Keeps ').replace(/^A subagent /, 'Agent '))
-  return { text: fitting(room, withFacts(3), withFacts(2), withFacts(1), titled(title), short), controls }
+  const short = title.replace(/^Claude keeps /, 'Keeps ').replace(/^A subagent /, 'Agent ')
+  const titles = [title, short, short.replace(EXAMPLE, '')].map(titled)
+  return { text: fitting(room, withFacts(3), withFacts(2), withFacts(1), ...titles), controls }
 }
 
 const fullness = ({ ledger: { loops, windowTokens } }: State) =>
