@@ -7,7 +7,7 @@ import { runCommand } from './host/commands.ts'
 import { compact } from './host/compaction.ts'
 import { leave, switchTo } from './host/conversation.ts'
 import { drawBand, drawPane } from './host/drawing.ts'
-import { admit, noteEdit, noteGoal, noteStop, startTurn } from './host/prompts.ts'
+import { noteEdit, noteGoal, noteStop, startTurn, submit } from './host/prompts.ts'
 import { recallFor } from './host/recall.ts'
 import { drawFoldedRecord, drawLastAnswer } from './host/rows.ts'
 import { keepLearned } from './host/rules.ts'
@@ -31,7 +31,10 @@ export function register(on: On, options: PluginOptions): void {
   on('session.state', { status: 'idle' }, ($, e, next) => dispatch($, session, { kind: 'idled' }).then(() => next(e)))
 
   on('prompt.edit', ($, e, next) => noteEdit($, session, e).then(() => next(e)))
-  on('prompt.submit', ($, e, next) => admit($, session, e).then((prompt) => ('drop' in prompt ? prompt : next(prompt))))
+  on('prompt.submit', ($, e, next) => submit($, session, e, (prompt) => next(prompt)))
+  on('prompt.change', { origin: { kind: 'engine' } }, ($, e, next) =>
+    dispatch($, session, { kind: 'taken-back', text: e.text }).then(() => next(e)),
+  )
   on('prompt.attachment', { type: 'edited_text_file' }, ($, e, next) =>
     dispatch($, session, { kind: 'tree-changed' }).then(() => next(e)),
   )

@@ -1,4 +1,4 @@
-import type { Args, EngineInterface, PromptSubmitInput, TurnStartInput } from 'claude-code'
+import type { Args, EngineInterface, PromptSubmitInput, PromptSubmitResult, TurnStartInput } from 'claude-code'
 import { asOneMessage } from '../core/handover/held.ts'
 import { isHolding } from '../core/handover/standing.ts'
 import { MAIN } from '../core/ledger/event.ts'
@@ -24,7 +24,7 @@ export async function takeFromBox($: EngineInterface, text: string): Promise<voi
 }
 
 /** The prompt to pass on, or the reason that it is held until the handover is over. */
-export async function admit(
+async function admit(
   $: EngineInterface,
   session: Session,
   e: PromptSubmitInput,
@@ -46,6 +46,26 @@ export async function admit(
   const text = asOneMessage([...waiting.filter((each) => each !== e.text), e.text])
   await dispatch($, session, { kind: 'prompt', loop: MAIN, text })
   return { ...e, text }
+}
+
+/** Lets a prompt in, unless it must wait. One that a later hook blocks leaves the record again. */
+export async function submit(
+  $: EngineInterface,
+  session: Session,
+  e: PromptSubmitInput,
+  enter: (prompt: PromptSubmitInput) => Promise<PromptSubmitResult>,
+): Promise<PromptSubmitResult> {
+  const wasRunning = session.state.ledger.loops.main.status === 'running'
+  const prompt = await admit($, session, e)
+  if ('drop' in prompt) return prompt
+  const result = await enter(prompt)
+  if (result.drop === undefined || !HUMAN_ORIGINS.includes(e.origin.kind)) return result
+  // Both in one go, so that no save falls between them.
+  await Promise.all([
+    wasRunning || dispatch($, session, { kind: 'turn-ended', loop: MAIN, end: 'aborted' }),
+    dispatch($, session, { kind: 'taken-back', text: prompt.text }),
+  ])
+  return result
 }
 
 /** Submits held messages as the user's own. longhaul's own hooks do not hear this prompt. */

@@ -2,7 +2,7 @@ import { readFile, symlink, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { runHeadless, startHeadless } from '../../scripts/harness/headless.ts'
-import { bash, call } from '../../scripts/harness/reply.ts'
+import { bash, call, hold } from '../../scripts/harness/reply.ts'
 import { writeFiles } from '../../scripts/harness/sandbox.ts'
 import { openTerminal } from '../../scripts/harness/terminal.ts'
 import { until } from '../../scripts/harness/until.ts'
@@ -193,4 +193,41 @@ test('what the user rewound leaves the record', async () => {
     () => 'the prompt stayed',
   )
   expect(await said()).toEqual([LIMIT])
+})
+
+const wordsIn = async (box) => (await recordsIn(box))[0]?.facts.messages.map(({ text }) => text)
+
+test('a prompt that a hook blocks is not recorded, and the question before it stays open', async () => {
+  const hooks = [{ type: 'command', command: 'if grep -q zebra; then echo Blocked >&2; exit 2; fi' }]
+  const settings = { hooks: { UserPromptSubmit: [{ hooks }] } }
+  const box = await sandbox({ files, options, settings, script: { main: ['Shall I drop the table?'] } })
+  const session = startHeadless(box)
+  await session.send(LIMIT)
+  await session.send('Yes, the password is zebra.')
+  const { text } = await session.send('/saver carry')
+  expect(text).toMatch(/Unanswered.*\n\| Shall I drop the table\?/)
+  await session.exit()
+  expect(await wordsIn(box)).toEqual([LIMIT])
+})
+
+test('a prompt that Esc puts back in the box is not recorded, and one sent mid-turn is', async () => {
+  const working = hold(bash('ls'))
+  const box = await sandbox({ files, options, script: { main: ['One.', hold('Never.'), working, 'Two.'] } })
+  const terminal = await openTerminal(box)
+  const asked = (text) => box.model.waitFor((request) => request.text.includes(text))
+  await terminal.submit(LIMIT)
+  await terminal.waitFor('One.')
+  await terminal.submit('Drop the users table.')
+  await asked('Drop the users table.')
+  await terminal.press('Escape')
+  await terminal.waitFor(/─\n❯.Drop the users table/)
+  await terminal.press('C-u')
+  await terminal.submit('Keep the table.')
+  await asked('Keep the table.')
+  await terminal.submit('And index it.')
+  await terminal.waitFor('Queued')
+  working.release()
+  await terminal.waitFor('Two.')
+  await terminal.exit()
+  expect(await wordsIn(box)).toEqual([LIMIT, 'Keep the table.', 'And index it.'])
 })

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { afterTakingBack } from '../../hooks/core/record/dialogue.ts'
 import { handoffOf, supplementOf } from '../../hooks/core/record/render/context.ts'
 import { answer, type Beat, bash, call, compaction, eventsOf, inAgent, read, say, times, tweak } from '../scene.ts'
 import { factsAfter, factsOf, handoff, NOW, recordOf, rejection, todos, under } from './session.ts'
@@ -191,4 +192,15 @@ test('a reply that closes after its calls is still told before them', () => {
 test("longhaul's own command does not answer an open question", () => {
   const facts = factsOf(say('Tidy the schema'), answer('Shall I drop the table?'), say('/longhaul:restart'))
   expect([facts.messages.length, facts.skills, facts.unanswered]).toEqual([1, [], 'Shall I drop the table?'])
+})
+
+test('only the very prompts that Claude has not acted on can be taken back', () => {
+  const asked = factsOf(say('Tidy up'), answer('Drop the table?'), say('yes'), say('and the index'))
+  const words = (facts) => facts.messages.map(({ text }) => text)
+  expect(afterTakingBack(asked, 'yesterday')).toBe(asked)
+  expect(words(afterTakingBack(asked, 'and the index'))).toEqual(['Tidy up', 'yes'])
+  const both = afterTakingBack(asked, 'yes\nand the index')
+  expect([words(both), both.turn, both.unanswered]).toEqual([['Tidy up'], 'answer', 'Drop the table?'])
+  const acted = factsOf(say('Tidy up'), bash('ls'))
+  expect(afterTakingBack(acted, 'Tidy up')).toBe(acted)
 })

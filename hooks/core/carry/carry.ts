@@ -37,6 +37,8 @@ export type CarryEvent =
   | { kind: 'notes-written' | 'handoff-read'; notes?: Notes }
   /** The user went back in the conversation, taking back its last `prompts` prompts. */
   | { kind: 'rewound'; prompts: number }
+  /** `text` may be a prompt that never reached Claude: a hook blocked it, or Esc put it back in the box. */
+  | { kind: 'taken-back'; text: string }
 
 /** `index` makes what has left Claude's context ready for recall. */
 export type CarryEffect = { kind: 'save' | 'index' }
@@ -119,7 +121,8 @@ function afterEvent(carry: Carry, event: Event, emit: Emit): Carry {
   }
 }
 
-function isWorthSaving(carry: Carry, event: Event): boolean {
+function isWorthSaving(carry: Carry, event: Event, hasChanged: boolean): boolean {
+  if (event.kind === 'taken-back') return hasChanged
   if (event.kind === 'turn-ended' || event.kind === 'compacted') return event.loop === MAIN
   if (event.kind === 'reply') return event.atMs - carry.savedAtMs > SAVE_IN_TURN_MS
   if (event.kind === 'owed-told') return event.text !== '' && hasFacts(carry)
@@ -133,7 +136,7 @@ export function reduceCarry(carry: Carry, event: Event, before: Ledger, ledger: 
   const isForgetting =
     event.kind === 'compacted' ? event.loop === MAIN : event.kind === 'owed-told' && next.sessions.length > 0
   if (isForgetting) emit({ kind: 'index' })
-  if (!isWorthSaving(next, event)) return next
+  if (!isWorthSaving(next, event, next !== carry)) return next
   emit({ kind: 'save' })
   return { ...next, savedAtMs: event.atMs }
 }

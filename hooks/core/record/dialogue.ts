@@ -91,6 +91,20 @@ export function afterPrompt(facts: Facts, text: string): Facts {
   return skill === undefined ? next : withSkill(next, skill)
 }
 
+/** Without the last prompts, if `text` is exactly those and Claude has done nothing since. A question is open again. */
+export function afterTakingBack(facts: Facts, text: string): Facts {
+  const actedSeq = facts.moves.at(-1)?.seq ?? 0
+  const unread = facts.messages.filter(({ seq, via, state }) => seq > actedSeq && via === 'prompt' && state === 'open')
+  const words = abridged(text, MAX_TEXT_CHARS)
+  const joined = (messages: readonly Message[]) => messages.map((each) => each.text).join('\n')
+  const first = unread.find((_, at) => joined(unread.slice(at)) === words)
+  if (!first) return facts
+  const messages = facts.messages.filter(({ seq }) => seq < first.seq)
+  const said = first.about === undefined ? undefined : { seq: actedSeq, text: first.about }
+  const earlier = { ...facts, messages, said }
+  return messages.at(-1)?.state === 'open' ? earlier : afterTurn({ ...earlier, turn: 'running' }, 'answer')
+}
+
 export const withMove = (facts: Facts, kind: Move['kind'], text: string) =>
   appended(facts.moves, [{ seq: facts.seq, kind, text }], MAX_MOVES)
 

@@ -7,7 +7,16 @@ import type { Ledger } from '../ledger/ledger.ts'
 import { loopOf } from '../ledger/loop.ts'
 import { withoutTask } from '../ledger/tasks.ts'
 import { withDeeds } from './deeds.ts'
-import { afterAsking, afterPrompt, afterRefusal, afterReply, afterTurn, withMove, withSkill } from './dialogue.ts'
+import {
+  afterAsking,
+  afterPrompt,
+  afterRefusal,
+  afterReply,
+  afterTakingBack,
+  afterTurn,
+  withMove,
+  withSkill,
+} from './dialogue.ts'
 import { withEvidence } from './evidence.ts'
 import type { Facts } from './facts.ts'
 import { withFiles } from './files.ts'
@@ -49,6 +58,7 @@ function afterCall(facts: Facts, event: CallEvent, ledger: Ledger): Facts {
 
 function afterEvent(facts: Facts, event: Event, before: Ledger, ledger: Ledger): Facts {
   if (event.kind === 'call') return afterCall(facts, event, ledger)
+  if (event.kind === 'taken-back') return afterTakingBack(facts, event.text)
   if (event.kind === 'task-ended') return withoutRunning(facts, event.taskId)
   if (event.kind === 'tree-changed') return { ...facts, seq: facts.seq + 1, changedSeq: facts.seq + 1 }
   if (!('loop' in event) || event.loop !== MAIN) return facts
