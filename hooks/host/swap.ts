@@ -1,5 +1,5 @@
 import type { EngineInterface } from 'claude-code'
-import type { Way } from '../core/handover/phase.ts'
+import { isDeferred, type Way } from '../core/handover/phase.ts'
 import type { SessionRecord } from '../core/record/record.ts'
 import { causeOf } from '../core/text.ts'
 import { follow } from './conversation.ts'
@@ -62,7 +62,7 @@ async function arm($: EngineInterface): Promise<void> {
 /** Replaces the context, or has the host do so ahead of its next request. Rejects when nothing was replaced. */
 export async function swap($: EngineInterface, session: Session, way: Way): Promise<void> {
   if (way === 'fresh') return startFresh($, session)
-  if (way === 'next-request') return arm($)
+  if (isDeferred(way)) return arm($)
   const before = session.state.ledger.totals.compactions
   const { text } = await $.command.run({ command: 'compact' })
   if (session.state.ledger.totals.compactions === before) throw new Error(text || 'Claude Code did not compact')

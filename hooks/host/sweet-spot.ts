@@ -32,7 +32,7 @@ async function status($: EngineInterface, session: Session): Promise<string> {
   await survey($, session, session.id, 'break')
   const { handover, ledger, settings } = session.state
   const text = statusOf(momentNow(session), settings.handover, ledger.loops.main.model)
-  if (await isArmed($)) return `${text}\nThe record replaces the context ahead of the next request.`
+  if (await isArmed($)) return `${text}\nThe context is replaced ahead of the next request.`
   if (isUnderWay(handover.phase)) return `${text}\nA handover is under way.`
   return handover.phase.kind === 'postponed'
     ? `${text}\nIt waits, because ${OBSTACLES[handover.phase.obstacle]}.`

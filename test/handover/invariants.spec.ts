@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { marksOf } from '../../hooks/core/handover/marks.ts'
+import { isBuiltin } from '../../hooks/core/handover/phase.ts'
 import { isUnderWay, momentOf, runningWork } from '../../hooks/core/handover/standing.ts'
 import { MAIN } from '../../hooks/core/ledger/event.ts'
 import { World } from './world.ts'
@@ -36,7 +37,7 @@ function watch(world, broken) {
       }
     }
     if (happening.kind === 'stored') isStored = true
-    if (effects.some(({ kind, way }) => kind === 'swap' && way !== 'builtin') && !isStored)
+    if (effects.some(({ kind, way }) => kind === 'swap' && !isBuiltin(way)) && !isStored)
       broken.push('swapped with no stored record')
     if (
       (happening.kind === 'cleared' || happening.kind === 'compacted') &&
@@ -84,7 +85,7 @@ function live(world, random, moves) {
 function finish(world) {
   for (let round = 0; round < 4; round++) {
     world.settle()
-    if (world.isArmed) world.request(0, 1)
+    if (world.armed) world.request(0, 1)
     if (world.isRunning) world.send({ kind: 'turn-ended', loop: MAIN, end: 'aborted' })
     world.settle().send({ kind: 'redeliver' })
   }
@@ -123,7 +124,7 @@ test('random events with failing effects keep every invariant', () => {
     },
   )
   fc.assert(property, { seed: 4, numRuns: 150, endOnFailure: true })
-  expect([...ways].sort()).toEqual(['builtin', 'compaction', 'fresh', 'next-request'])
+  expect([...ways].sort()).toEqual(['builtin', 'builtin-next-request', 'compaction', 'fresh', 'next-request'])
 })
 
 test('a soak of 100,000 events keeps them too, in a State that stays small', () => {

@@ -138,3 +138,28 @@ test('notes that were asked for before a compaction do not count as ready after 
   world.compact('host')
   expect(isRecordTheAnswer(world.settle().state, '')).toBe(false)
 })
+
+test("headless under the user's own compaction setting, only asap hands over", () => {
+  const world = new World()
+  Object.assign(world.host, { surface: 'none', compaction: { atTokens: 600_000, setBy: 'user' } })
+  world.turn(DUE).wait(MINUTE_MS)
+  expect([world.swaps, world.count('write-notes')]).toEqual([[], 0])
+  world.send({ kind: 'hastened' })
+  expect(world.turn(DUE).swaps).toEqual(['compaction'])
+})
+
+test('a goal that Claude set itself is kept, by a compaction in place of a fresh session', () => {
+  const world = new World()
+  world.send({
+    kind: 'call',
+    loop: 'main',
+    id: '1',
+    tool: 'SetGoal',
+    input: {},
+    output: '',
+    result: {},
+    cwd: '',
+    elapsedMs: 0,
+  })
+  expect(world.turn(DUE).wait(MINUTE_MS).swaps).toEqual(['compaction'])
+})

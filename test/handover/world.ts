@@ -1,5 +1,6 @@
 import { recordOf } from '../../hooks/core/carry/snapshot.ts'
 import { asOneMessage } from '../../hooks/core/handover/held.ts'
+import { isDeferred } from '../../hooks/core/handover/phase.ts'
 import { isHolding, isRecordTheAnswer } from '../../hooks/core/handover/standing.ts'
 import { MAIN } from '../../hooks/core/ledger/event.ts'
 import { settingsOf } from '../../hooks/core/settings.ts'
@@ -23,7 +24,7 @@ export class World {
     hasDialog: false,
     hasAgents: false,
   }
-  isArmed = false
+  armed = undefined
   eventCount = 0
   pending = []
   alarms = []
@@ -81,8 +82,8 @@ export class World {
   }
 
   request(growthTokens, callCount, cache = 'written') {
-    if (this.isArmed) this.compact('next-request')
-    this.isArmed = false
+    if (this.armed) this.compact(this.armed)
+    this.armed = undefined
     this.contextTokens += growthTokens
     const usage = {
       uncached: 0,
@@ -157,12 +158,12 @@ export class World {
       case 'store':
         return orFail(() => answer({ kind: 'stored' }))
       case 'swap':
-        if (effect.way === 'next-request') return orFail(() => Object.assign(this, { isArmed: true }))
+        if (isDeferred(effect.way)) return orFail(() => Object.assign(this, { armed: effect.way }))
         // The host refuses to swap under a turn.
         if (this.isRunning) return answer({ kind: 'handover-failed', cause: 'a turn is running' })
         return orFail(() => (effect.way === 'fresh' ? this.startFresh() : this.compact(effect.way)))
       case 'disarm':
-        return Object.assign(this, { isArmed: false })
+        return Object.assign(this, { armed: undefined })
       case 'send-held':
         if (!isFailing) this.deliver(effect.text)
         return this.send({ kind: isFailing ? 'held-unsent' : 'held-sent' })

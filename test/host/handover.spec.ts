@@ -134,8 +134,12 @@ test("with in_turn a long turn is compacted in place, and the host's own setting
   expect([box.model.all('compaction').length, box.model.all(isForNotes).length]).toEqual([0, 1])
 })
 
-test('headless, the record replaces the context ahead of the next prompt, with no stray result', async () => {
-  const { box, asked } = await open({ main: [...Array(9).fill(bash('pwd')), at(210_000, ANSWER), 'Second answer.'] })
+test.each([
+  ['the record', NOTES, 'Convert the invoice totals.'],
+  ["after junk for notes, Claude Code's summary", 'API Error: 529', 'A summary.'],
+])('headless, %s replaces the context ahead of the next prompt, with no stray result', async (_, notes, carried) => {
+  const main = [...Array(9).fill(bash('pwd')), at(210_000, ANSWER), 'Second answer.']
+  const { box, asked } = await open({ main, notes: () => notes })
   const session = startHeadless(box)
   await session.send(ASK)
   await until(
@@ -144,7 +148,7 @@ test('headless, the record replaces the context ahead of the next prompt, with n
   )
   expect((await session.send('Yes please')).text).toBe('Second answer.')
   const { text, toolResults } = await asked('Yes please')
-  expect(text).toContain('Convert the invoice totals.')
+  expect(text).toContain(carried)
   expect(toolResults.length).toBeLessThan(9)
 })
 
@@ -260,4 +264,15 @@ test('a bad setting is refused with the reason, and only handovers stay off', as
   await terminal.waitFor(/threshold.*130000/)
   await terminal.waitFor(ANSWER)
   expect(await terminal.waitFor('Ignore')).not.toContain('Handover in')
+})
+
+test('plan mode and the model outlast a handover', async () => {
+  const { box, asked } = await open({}, { countdown_seconds: 0 })
+  const terminal = await openTerminal(box, { args: ['--permission-mode', 'plan', '--model', 'sonnet'] })
+  await terminal.submit(ASK)
+  await terminal.waitFor('Fresh session')
+  await terminal.submit('Yes please')
+  const { text, body } = await asked('Yes please')
+  expect(text).toMatch(/Plan mode is active/i)
+  expect(body.model).toContain('sonnet')
 })

@@ -1,7 +1,7 @@
 import type { Emit } from '../effect.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import { withAttempt } from './pace.ts'
-import type { Handover, Phase } from './phase.ts'
+import { type Handover, isDeferred, type Phase } from './phase.ts'
 import type { HandoverSettings, Method } from './settings.ts'
 import { areNotesReady, isUnderWay, wayOf } from './standing.ts'
 
@@ -12,7 +12,7 @@ export const WATCHING: Phase = { kind: 'watching' }
 
 /** Ends whatever was pending or under way. */
 export function settled(handover: Handover, { emit }: Scene): Handover {
-  if (handover.phase.kind === 'swapping' && handover.phase.way === 'next-request') emit({ kind: 'disarm' })
+  if (handover.phase.kind === 'swapping' && isDeferred(handover.phase.way)) emit({ kind: 'disarm' })
   return { ...handover, phase: WATCHING }
 }
 
@@ -23,8 +23,9 @@ export function storing(handover: Handover, { emit }: Scene, fallback: Method, w
 
 function run(handover: Handover, scene: Scene, method: Method, fallback: Method): Handover {
   if (method === 'builtin-compact') {
-    scene.emit({ kind: 'swap', way: 'builtin' })
-    return { ...handover, phase: { kind: 'swapping', way: 'builtin', fallback } }
+    const way = isDeferred(wayOf(handover)) ? 'builtin-next-request' : 'builtin'
+    scene.emit({ kind: 'swap', way })
+    return { ...handover, phase: { kind: 'swapping', way, fallback } }
   }
   if (method === 'external-command') {
     scene.emit({ kind: 'run-handoff-command', command: scene.settings.command })

@@ -10,7 +10,7 @@ import { laterBy } from './marks.ts'
 import type { Place } from './moment.ts'
 import { areNotesDue } from './notes-due.ts'
 import { type Pace, reducePace } from './pace.ts'
-import type { Handover } from './phase.ts'
+import { type Handover, isDeferred } from './phase.ts'
 import { hasGivenUp, verdictOf } from './policy.ts'
 import { isReturning, isUnderWay, momentOf } from './standing.ts'
 
@@ -19,7 +19,7 @@ function looking(handover: Handover, { emit }: Scene, place: Place): Handover {
   return handover
 }
 
-const isArmed = ({ phase }: Handover) => 'way' in phase && phase.way === 'next-request'
+const isArmed = ({ phase }: Handover) => 'way' in phase && isDeferred(phase.way)
 
 /** Whether the main loop is still where a survey found it. */
 const isAt = (place: Place, { ledger }: Scene) => ledger.loops.main.status === (place === 'turn' ? 'running' : 'answer')
@@ -137,6 +137,8 @@ function afterEvent(handover: Handover, event: Event, scene: Scene): Handover {
     }
     case 'goal-set':
       return { ...handover, hasGoal: event.isActive }
+    case 'call':
+      return event.tool === 'SetGoal' && !event.isError ? { ...handover, hasGoal: true } : handover
     case 'timers-listed':
       return event.timers === handover.timers ? handover : { ...handover, timers: event.timers }
     default:

@@ -19,11 +19,16 @@ export type Moment = {
   windowTokens: number
   /** Where Claude Code compacts by itself (`Infinity` for never), and who chose that. */
   compaction: { atTokens: number; setBy: 'host' | 'user' }
-  /** The first request of a fresh session in this project; `pace.firstTokens` when no better is known. */
+  isHeadless?: boolean
+  /** The size of a fresh session's first request. */
   freshTokens: number
   wish: Wish
   pace: Pace
 }
+
+/** Headless, only a /compact could get past the user's own setting, and a script would take its result for an answer. */
+export const isLeftToUsersSetting = ({ isHeadless, compaction, wish }: Moment) =>
+  isHeadless === true && compaction.setBy === 'user' && wish.kind !== 'asap'
 
 export const idleMsOf = ({ nowMs, pace }: Moment) => nowMs - pace.repliedAtMs
 

@@ -1,6 +1,6 @@
 import { HOUR_MS, MINUTE_MS } from '../amounts.ts'
 import { marksOf } from './marks.ts'
-import { idleMsOf, isCacheWarm, type Moment } from './moment.ts'
+import { idleMsOf, isCacheWarm, isLeftToUsersSetting, type Moment } from './moment.ts'
 import { hasGivenUp, paysWhenCold, verdictOf } from './policy.ts'
 import type { HandoverSettings } from './settings.ts'
 
@@ -30,6 +30,7 @@ export function areNotesDue(moment: Moment, settings: HandoverSettings): boolean
   if (moment.place === 'break' && pace.cacheLifeMs >= HOUR_MS && idleMsOf(moment) >= IDLE_NOTES_MS)
     return paysWhenCold(moment, settings)
   if (contextTokens + LEAD_TOKENS.turn >= moment.compaction.atTokens) return true
+  if (isLeftToUsersSetting(moment)) return false
   if (verdictOf(moment, settings).kind !== 'stay') return true
   const soonTokens = contextTokens + LEAD_TOKENS[settings.compactsInTurn ? 'turn' : 'pause']
   return notes === undefined && (moment.wish.kind === 'asap' || soonTokens >= marksOf(moment, settings).dueTokens)

@@ -16,9 +16,13 @@ export type Survey = {
 
 /**
  * How the context is replaced: by a `fresh` session, by a `compaction` that the record answers, by the same ahead of
- * the `next-request`, or by Claude Code's `builtin` summary.
+ * the `next-request`, or by Claude Code's `builtin` summary, now or ahead of the next request.
  */
-export type Way = 'fresh' | 'compaction' | 'next-request' | 'builtin'
+export type Way = 'fresh' | 'compaction' | 'next-request' | 'builtin' | 'builtin-next-request'
+
+export const isDeferred = (way: Way) => way === 'next-request' || way === 'builtin-next-request'
+
+export const isBuiltin = (way: Way) => way === 'builtin' || way === 'builtin-next-request'
 
 export type Obstacle = 'dialog' | 'draft' | 'agent' | 'task' | 'timer'
 

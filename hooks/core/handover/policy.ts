@@ -1,7 +1,7 @@
 import { HOUR_MS } from '../amounts.ts'
 import { coldSavingOf } from './costs.ts'
 import { type Cause, marksOf, rearmTokensOf } from './marks.ts'
-import { isCacheWarm, type Moment } from './moment.ts'
+import { isCacheWarm, isLeftToUsersSetting, type Moment } from './moment.ts'
 import type { HandoverSettings } from './settings.ts'
 
 export type StayReason =
@@ -15,6 +15,8 @@ export type StayReason =
   | 'no-pause'
   /** `in_turn` gives way to the user's own compaction setting. */
   | 'own-compaction'
+  /** And so does every handover of a headless session. */
+  | 'headless'
 
 export type GoReason = Cause | 'asap' | 'brake' | 'idle'
 
@@ -49,6 +51,7 @@ export function verdictOf(moment: Moment, settings: HandoverSettings): Verdict {
   const go = (reason: GoReason): Verdict => ({ kind: place === 'turn' ? 'compact' : 'hand-over', reason, isPastBrake })
   if (moment.wish.kind === 'asap' && place !== 'turn') return go('asap')
   if (hasGivenUp(moment)) return stay('useless')
+  if (isLeftToUsersSetting(moment)) return stay('headless')
   if (place === 'break' && !isCacheWarm(moment) && paysWhenCold(moment, settings)) {
     if (pace.cacheLifeMs < HOUR_MS) return { kind: 'offer', reason: 'cold-cache' }
     return isInGap(moment, settings) ? stay('gap') : go('idle')

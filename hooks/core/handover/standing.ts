@@ -1,11 +1,12 @@
 import type { Ledger } from '../ledger/ledger.ts'
 import type { State } from '../state.ts'
 import type { Moment, Place } from './moment.ts'
-import type { Handover, Obstacle, Phase, Way } from './phase.ts'
+import { type Handover, isBuiltin, type Obstacle, type Phase, type Way } from './phase.ts'
 import { verdictOf } from './policy.ts'
 
 /** Notes this far behind are too old to stand in for a summary. */
 const MAX_NOTES_AGE_TOKENS = 45_000
+const MAX_HELD = 50
 
 export const momentOf = ({ pace, wish, survey }: Handover, ledger: Ledger, place: Place, nowMs: number): Moment => ({
   nowMs,
@@ -14,6 +15,7 @@ export const momentOf = ({ pace, wish, survey }: Handover, ledger: Ledger, place
   windowTokens: ledger.windowTokens,
   compaction: survey?.compaction ?? { atTokens: Infinity, setBy: 'host' },
   freshTokens: pace.firstTokens,
+  isHeadless: survey?.surface === 'none',
   wish,
   pace,
 })
@@ -48,9 +50,10 @@ export function isReturning(
   return verdict.reason === 'idle' && areNotesReady(handover, ledger) && !runningWork(handover, ledger)
 }
 
-/** Whether a message sent now must wait. The host itself queues what is sent during a compaction. */
+/** Whether a message sent now must wait. The host queues what is sent during a compaction; one too many ends the wait. */
 export function isHolding(state: State, nowMs: number): boolean {
   const { phase, held } = state.handover
+  if (held.texts.length >= MAX_HELD) return false
   if (held.sending > 0 || phase.kind === 'commanding') return true
   return 'way' in phase ? phase.way === 'fresh' || held.texts.length > 0 : isReturning(state, nowMs)
 }
@@ -58,7 +61,7 @@ export function isHolding(state: State, nowMs: number): boolean {
 /** Whether the record answers a compaction of the main conversation, in the place of Claude Code's summary. */
 export function isRecordTheAnswer({ handover, ledger, settings }: State, instructions: string): boolean {
   if (instructions.trim() !== '' || settings.handover.kind !== 'on') return false
-  if (handover.phase.kind === 'swapping') return handover.phase.way !== 'builtin'
+  if (handover.phase.kind === 'swapping') return !isBuiltin(handover.phase.way)
   const { method, isDryRun } = settings.handover.settings
   return method === 'internal-handoff' && !isDryRun && areNotesReady(handover, ledger)
 }

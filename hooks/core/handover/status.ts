@@ -3,7 +3,7 @@ import { PRICE, usdPerToken } from '../ledger/usage.ts'
 import type { Area } from '../setting-values.ts'
 import { notesCostOf, PAYBACK_REQUESTS, restartCostOf, restartTokensOf, writePriceOf } from './costs.ts'
 import { type Cause, marksOf } from './marks.ts'
-import { idleMsOf, isCacheWarm, type Moment } from './moment.ts'
+import { idleMsOf, isCacheWarm, isLeftToUsersSetting, type Moment } from './moment.ts'
 import { type GoReason, hasGivenUp, type StayReason, type Verdict, verdictOf } from './policy.ts'
 import type { HandoverSettings } from './settings.ts'
 
@@ -20,6 +20,7 @@ const STAYS: Record<Exclude<StayReason, 'early' | 'gap'>, string> = {
   useless: 'two handovers in a row freed next to nothing, so they are off until a compaction does better',
   'no-pause': 'a handover is due, and comes when the next answer ends',
   'own-compaction': 'a handover is due at the next pause, and within a turn your own compaction setting decides',
+  headless: 'in a headless session your own compaction setting decides',
 }
 
 const GOES: Record<GoReason, string> = {
@@ -57,7 +58,7 @@ const DOINGS: Record<Verdict['kind'], string> = {
 }
 
 function markLines(moment: Moment, settings: HandoverSettings): string[] {
-  if (hasGivenUp(moment)) return []
+  if (hasGivenUp(moment) || isLeftToUsersSetting(moment)) return []
   const { dueTokens, cause, brakeTokens } = marksOf(moment, settings)
   const { atTokens, setBy } = moment.compaction
   const where = settings.compactsInTurn && setBy === 'host' ? 'a pause or within a turn' : 'a pause'
