@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { parseArgs } from 'node:util'
+import manifest from '../../.claude-plugin/plugin.json' with { type: 'json' }
 import { fieldsOf } from '../../hooks/core/fields.ts'
 
 export const PLUGIN = 'longhaul@longhaul'
@@ -10,10 +11,20 @@ export function scopeIn(args: string[]): string[] {
   return ['--scope', values.user ? 'user' : 'local']
 }
 
-/** Runs `claude plugin` on the user's terminal, where it says what it did or why it could not. True when it succeeded. */
-export function claudePlugin(...args: string[]): boolean {
-  const { error, status } = spawnSync('claude', ['plugin', ...args], { stdio: 'inherit' })
-  if (fieldsOf(error).code === 'ENOENT') throw new Error('`claude` is not on PATH; install Claude Code first')
-  if (error) throw error
-  return status === 0
+function claude(args: string[], stdio: 'inherit' | 'pipe') {
+  const result = spawnSync('claude', args, { stdio, encoding: 'utf8' })
+  if (fieldsOf(result.error).code === 'ENOENT') throw new Error('`claude` is not on PATH; install Claude Code first')
+  if (result.error) throw result.error
+  return result
 }
+
+/** Throws for a Claude Code that is too old. The oldest would install the plugin and then silently not load it. */
+export function checkVersion(): void {
+  const least = manifest.engines['claude-code'].replace('>=', '')
+  const found = /\d+\.\d+\.\d+/.exec(claude(['--version'], 'pipe').stdout)?.[0]
+  if (found && found.localeCompare(least, 'en', { numeric: true }) < 0)
+    throw new Error(`Claude Code ${found} is too old, and ${least} or later is needed; run \`claude update\``)
+}
+
+/** Runs `claude plugin` on the user's terminal, where it says what it did or why it could not. True when it succeeded. */
+export const claudePlugin = (...args: string[]) => claude(['plugin', ...args], 'inherit').status === 0

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { claudePlugin, PLUGIN, scopeIn } from './claude-plugin.ts'
+import { checkVersion, claudePlugin, PLUGIN, scopeIn } from './claude-plugin.ts'
 import { EXIT } from './exit.ts'
 
 export const HELP = `Usage: longhaul install [--user]
@@ -17,6 +17,7 @@ const PACKAGE_DIR = dirname(dirname(fileURLToPath(import.meta.url)))
 
 export async function run(args: string[]): Promise<number> {
   const scope = scopeIn(args)
+  checkVersion()
   const isDone = claudePlugin('marketplace', 'add', PACKAGE_DIR, ...scope) && claudePlugin('install', PLUGIN, ...scope)
   return isDone ? EXIT.done : EXIT.failed
 }

@@ -111,3 +111,9 @@ test.each([
   expect(longhaul(withClaude, 'uninstall', ...flags)).toMatchObject({ status: 0 })
   expect(await plugins()).toEqual([])
 })
+
+test('install refuses a Claude Code that is too old, in one line', async () => {
+  const box = await sandbox({ plugin: null, files: { 'bin/claude': '#!/bin/sh\necho "2.1.49 (Claude Code)"\n' } })
+  const old = withEnv(box, { PATH: `${box.project}/bin` })
+  expect(longhaul(old, 'install')).toMatchObject(failure(1, 'Claude Code 2.1.49 is too old, and 2.1.350 or later'))
+})
