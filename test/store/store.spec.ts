@@ -16,14 +16,18 @@ function opened(disk = {}) {
   return { dir, store: new Store({ ...nodeDisk, ...disk }, dir), other: new Store(nodeDisk, dir) }
 }
 
-test('a record of format 1 opens, by its id and its place, with every field', async () => {
-  const { dir, store } = opened()
-  const name = '4/4e79a48824d3ab21.1.1767225600000.86ee78b8db4d2099.8a9a77d7042b45c4.named.d272eeb7.json'
-  cpSync(new URL('../fixtures/format-1/record.json', import.meta.url), `${dir}/records/${name}`)
+test.each(['record', 'handover'])(
+  'the %s fixture of format 1 opens, by its id and its place, with every field',
+  async (kind) => {
+    const fixture = new URL(`../fixtures/format-1/${kind}.json`, import.meta.url)
+    const { dir, store } = opened()
+    const name = '4/4e79a48824d3ab21.1.1767225600000.86ee78b8db4d2099.8a9a77d7042b45c4.named.d272eeb7.json'
+    cpSync(fixture, `${dir}/records/${name}`)
 
-  expect(await store.load(FIXTURE.id)).toMatchObject(FIXTURE)
-  expect(await idsIn(store, { kind: 'worktree', place: FIXTURE.place })).toEqual([FIXTURE.id])
-})
+    expect(await store.load(FIXTURE.id)).toMatchObject(JSON.parse(readFileSync(fixture, 'utf8')))
+    expect(await idsIn(store, { kind: 'worktree', place: FIXTURE.place })).toEqual([FIXTURE.id])
+  },
+)
 
 test('two sessions in a folder, a sibling worktree and a repository of the same name each see their own', async () => {
   const { store } = opened()
