@@ -122,7 +122,7 @@ describe('rerun', () => {
     const [card] = play(suite(' | head'), suite(' | tail'), suite(' | grep ok')).cards
     expect(card.habit).toBe('rerun')
     expect(card.tally.evidence.map(({ cost }) => cost.ms)).toEqual([0, 7_000, 7_000])
-    expect(card.fix).toContain('save it to a file')
+    expect(card.fix).toContain('Save the output of `cargo test` to a file')
   })
 
   test('one repeat is enough when it takes minutes', () => {

@@ -14,7 +14,6 @@ import { after, hasSeen, sincePrompt } from './streak.ts'
 const READS_PROSE = /doc|markdown|\.md|prettier|spell|format|fmt|book|site/i
 const LOOPS = /(?:^|[;&\n] ?)(?:for|while|until) /
 const MIN_SLOW_MS = 10_000
-const SAVE_OUTPUT = 'To see other parts of its output, save it to a file once and search that.'
 
 /** How a call started its check: everything typed between any leading `cd` and the first pipe or redirection. */
 const launchOf = (call: Call) =>
@@ -48,14 +47,18 @@ const isWrappingUp = (call: Call) => call.act.kind === 'todo' || writesOf(call).
 
 function wasteOf(call: Call, last: Call, step: Step, earlier: readonly Call[], ledger: Ledger): Waste {
   const isRefiltered = commandOf(last) !== commandOf(call) && stepsIn(last).some(({ isFiltered }) => isFiltered)
+  const command = quoted(step, ledger.root)
   const kind = step.role === 'check' ? 'check' : 'slow command'
+  const opening = isRefiltered
+    ? `Save the output of ${command} to a file once, and search that. Its last result, or any ${kind}'s,`
+    : `The last result of ${command}, or any ${kind},`
   return {
     subject: `${call.loop} ${call.turn} ${step.dir} ${step.text} ${earlier.findLast((other) => hasRole(other, 'commit'))?.id}`,
     wasted: [call],
     innocent: [last],
     cost: callCost(call, ledger),
     title: `Claude keeps running ${code(step.text, 60)} again with no code changed`,
-    fix: `${isRefiltered ? `${SAVE_OUTPUT} ` : ''}The last result of ${quoted(step, ledger.root)}, or any ${kind}, stands until something changes: run it again sooner only if asked, or if it may be flaky.`,
+    fix: `${opening} stands until something changes: run it again sooner only if asked, or if it may be flaky.`,
   }
 }
 
