@@ -5,6 +5,7 @@ import { follow } from './conversation.ts'
 import { performEffects } from './effects.ts'
 import { hostMachine } from './machine.ts'
 import { noticeReplacedTools } from './replaced.ts'
+import { indexRecords } from './search.ts'
 import { fault, machineOf, type Session } from './session.ts'
 import { disarm } from './swap.ts'
 import { keepInSync } from './sync.ts'
@@ -15,6 +16,7 @@ const CHORES_AFTER_MS = 20_000
 async function doChores($: EngineInterface, session: Session): Promise<void> {
   await $.clock.sleep(CHORES_AFTER_MS)
   await machineOf(session).store.prune(Date.now())
+  await indexRecords($, session)
 }
 
 /** Sets longhaul up, at the start of a process and after each reload. */
