@@ -17,6 +17,12 @@ export function resolvePath(dir: string, path: string): string {
   return [root, ...kept].join('/') || '/'
 }
 
+/** Equal for two spellings of one folder. Only a Windows path loses its case. */
+export function pathKey(path: string): string {
+  const tidy = resolvePath('', path).normalize()
+  return /^[A-Za-z]:/.test(tidy) ? tidy.toLowerCase() : tidy
+}
+
 export const isInside = (dir: string, path: string) => path === dir || path.startsWith(`${dir}/`)
 
 /** `path` from `dir` when it lies inside it, else as it is. */

@@ -1,8 +1,8 @@
+import { pathKey } from '../core/paths.ts'
 import type { Place, SessionRecord } from '../core/record/record.ts'
 import { mask } from '../core/secrets.ts'
 import { digest } from './digest.ts'
 import type { Disk } from './disk.ts'
-import { pathKey } from './place.ts'
 import { nonce } from './stored.ts'
 
 /**

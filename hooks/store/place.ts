@@ -1,15 +1,9 @@
-import { resolvePath } from '../core/paths.ts'
+import { pathKey, resolvePath } from '../core/paths.ts'
 import type { Place } from '../core/record/record.ts'
 import { askGit, type RunGit } from './run-git.ts'
 
 const URL_ORIGIN = /^(?!file:)[a-z][a-z\d+.-]*:\/\/(?:[^@]*@)*(\[[^\]]*\]|[^/:@]+)(?::\d*)?(\/[^?#]*)?/i
 const SCP_ORIGIN = /^(?!file:)(?:[^@/]*@)?([^/\\:]{2,}):(.*)$/
-
-/** Equal for two spellings of one folder. Only a Windows path loses its case. */
-export function pathKey(path: string): string {
-  const tidy = resolvePath('', path).normalize()
-  return /^[A-Za-z]:/.test(tidy) ? tidy.toLowerCase() : tidy
-}
 
 /** `host/owner/name`, whatever the protocol, user and port; a path for an origin on this machine. */
 function originKey(url: string, mainWorktree: string): string {

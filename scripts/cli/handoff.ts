@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util'
 import { hasFacts } from '../../hooks/core/carry/carry.ts'
 import { recordOf } from '../../hooks/core/carry/snapshot.ts'
+import { pathKey } from '../../hooks/core/paths.ts'
 import { handoffOf } from '../../hooks/core/record/render/context.ts'
-import { pathKey } from '../../hooks/store/place.ts'
 import { EXIT, Misuse } from './exit.ts'
 import { recorded } from './recorded.ts'
 

@@ -218,3 +218,11 @@ test('the facts stop growing over many working hops', () => {
   })
   expect((sizes[399] ?? 0) / (sizes[299] ?? 0)).toBeLessThan(1.02)
 })
+
+test('the files that longhaul writes are no drift, and the summary file names what is uncommitted', () => {
+  const own = ['.claude/', 'app/.claude/hygiene.md', '.claude/session-summary.md', '.claude/summaries/']
+  const after = (...paths) => driftOf(WORKED, { ...NOW, git: gitOf(['src/cart.ts', ...paths]) })
+  expect(after(...own)).toBe('')
+  expect(after('.claude/settings.json')).toContain('Newly changed')
+  expect(summaryFileOf(recordOf(undefined, { git: gitOf(['by-hand.ts']) }), NOW)).toContain('Modified: `by-hand.ts`')
+})

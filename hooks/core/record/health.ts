@@ -56,12 +56,12 @@ export function healthOf(record: SessionRecord, now: Pick<Now, 'atMs'>): Health 
     {
       points: saved.decisions.length > 0 || notes?.decisions ? 0 : 5,
       text: 'No decisions recorded',
-      tip: 'Save one with -d "what and why"',
+      tip: 'Add one with /saver save <task> -d "what and why"',
     },
     {
       points: saved.status || notes?.progress ? 0 : 5,
       text: 'No status recorded',
-      tip: 'Save one with -s "where you are"',
+      tip: 'Add one with /saver save <task> -s "where you are"',
     },
     {
       points: past(contextShare, [0.8, 15], [0.6, 5]),

@@ -1,11 +1,13 @@
 import { counted } from '../../amounts.ts'
-import { resolvePath } from '../../paths.ts'
+import { pathKey } from '../../paths.ts'
 import { code } from '../../text.ts'
 import { type Git, type Paths, uncommitted } from '../git.ts'
 import type { Now, Place, SessionRecord } from '../record.ts'
 import { type Entry, entry, RANK, type Section } from './assemble.ts'
 
 const MAX_PATH_CHARS = 200
+/** What longhaul itself writes after looking at git, or the new folder that git shows in its place. */
+const OWN_FILE = /(?:^|\/)\.claude\/(?:$|hygiene\.md$|session-summary\.md$|summaries\/)/
 
 /** The first `max` names as data, and how many more there are. */
 export function named({ paths, more }: Paths, max: number): string {
@@ -21,15 +23,9 @@ const branchOf = ({ branch }: Git) => (branch === undefined ? 'a detached HEAD' 
 
 const headOf = ({ head }: Git) => (head === undefined ? 'no commit' : code(head.slice(0, 7)))
 
-/** Windows paths differ in case and slashes and are still one folder. */
-function folderKey(path: string): string {
-  const tidy = resolvePath('', path)
-  return /^[a-z]:/i.test(tidy) ? tidy.toLowerCase() : tidy
-}
-
 function placeDrift(then: Place, now: Place): readonly string[] {
   const isSameProject = then.project === now.project
-  if (folderKey(then.worktree) === folderKey(now.worktree)) return []
+  if (pathKey(then.worktree) === pathKey(now.worktree)) return []
   const [here, there] = [code(now.worktree, MAX_PATH_CHARS), code(then.worktree, MAX_PATH_CHARS)]
   return [
     `Wrong checkout: the work was in ${there}, and this is ${isSameProject ? '' : 'another project, '}${here}. That folder may be gone, and its edits may not be here. Tell the user before you change anything.`,
@@ -51,7 +47,7 @@ function fileDrift(then: Paths, now: Paths): readonly string[] {
     return before === after ? [] : [`Uncommitted changes went from ${before} to ${after} files.`]
   }
   const only = (label: string, these: Paths, those: Paths) => {
-    const paths = these.paths.filter((path) => !those.paths.includes(path))
+    const paths = these.paths.filter((path) => !those.paths.includes(path) && !OWN_FILE.test(path))
     return paths.length > 0 ? [`${label}: ${named({ paths, more: 0 }, 6)}.`] : []
   }
   return [...only('No longer uncommitted', then, now), ...only('Newly changed', now, then)]
@@ -75,7 +71,8 @@ export const commitEntries = (git: Git | undefined, rank: number): readonly Entr
     entry([rank + at / 10, `- ${code(`${hash.slice(0, 7)} ${subject}`)}`]),
   )
 
-export function checkoutSection({ place, git }: SessionRecord): Section {
+/** Where the work is, and what is uncommitted there. */
+export function treeEntries({ place, git }: SessionRecord): readonly Entry[] {
   const tree = place.worktree === place.dir ? '' : `, in worktree ${code(place.worktree, MAX_PATH_CHARS)}`
   const where = `Directory ${code(place.dir, MAX_PATH_CHARS)}${tree}${git ? `, on ${branchOf(git)} at ${headOf(git)}` : ''}.`
   const states = git ? Object.entries({ Staged: git.staged, Modified: git.modified, Untracked: git.untracked }) : []
@@ -84,6 +81,10 @@ export function checkoutSection({ place, git }: SessionRecord): Section {
     .map(([label, paths]) =>
       entry([RANK.useful, `${label}: ${named(paths, 8)}`], [RANK.extra + 0.3, `${label}: ${named(paths, 40)}`]),
     )
-  const commits = commitEntries(git, RANK.useful + 0.7)
-  return { title: '## Checkout', entries: [entry([RANK.vital + 0.6, where]), ...lists, ...commits] }
+  return [entry([RANK.vital + 0.6, where]), ...lists]
 }
+
+export const checkoutSection = (record: SessionRecord): Section => ({
+  title: '## Checkout',
+  entries: [...treeEntries(record), ...commitEntries(record.git, RANK.useful + 0.7)],
+})

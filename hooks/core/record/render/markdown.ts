@@ -3,7 +3,7 @@ import { editedSince, unverified } from '../files.ts'
 import { defused } from '../quote.ts'
 import type { Now, SessionRecord } from '../record.ts'
 import { assemble, byAge, type Entry, entry, RANK, type Section } from './assemble.ts'
-import { checkoutSection, commitEntries, driftSection } from './checkout.ts'
+import { checkoutSection, commitEntries, driftSection, treeEntries } from './checkout.ts'
 import { LEGEND, MAX_HANDOFF_CHARS } from './context.ts'
 import { earlierSection, exchangeEntries, movesSection, nowSection, questionEntries } from './exchange.ts'
 import {
@@ -85,7 +85,7 @@ export function summaryFileOf(record: SessionRecord, now: Now): string {
     heading('Additional Context', [
       ...savedEntries('Pinned', saved.pins),
       ...noteEntries(record, 'findings', 'other'),
-      ...checkoutSection(record).entries.slice(0, 1),
+      ...treeEntries(record),
     ]),
     ...[skillsSection, runningSection, deedsSection, checksSection, failuresSection, planSection, earlierSection].map(
       (section) => nested(section(record)),
