@@ -72,7 +72,7 @@ function afterReply(pace: Pace, { usage, atMs }: ReplyEvent & { atMs: number }, 
   return { ...next, start: { kind: 'measured', tokens }, uselessTries: wasUseless ? pace.uselessTries + 1 : 0 }
 }
 
-function afterEvent(pace: Pace, event: Event, before: Ledger, after: Ledger): Pace {
+function afterEvent(pace: Pace, event: Event, before: Ledger, contextTokens: number): Pace {
   if (!('loop' in event) || event.loop !== MAIN) return pace
   switch (event.kind) {
     case 'prompt': {
@@ -80,7 +80,7 @@ function afterEvent(pace: Pace, event: Event, before: Ledger, after: Ledger): Pa
       return { ...pace, task: 'open', attempt }
     }
     case 'reply':
-      return afterReply(pace, event, after.loops.main.contextTokens)
+      return afterReply(pace, event, contextTokens)
     case 'compacted':
       return pace.start?.kind === 'swapped' ? pace : withSwap(pace, before.loops.main.contextTokens)
     default:
@@ -88,8 +88,14 @@ function afterEvent(pace: Pace, event: Event, before: Ledger, after: Ledger): Pa
   }
 }
 
-/** `before` and `after` are the ledger on either side of `event`. */
-export function reducePace(pace: Pace, event: Event, before: Ledger, after: Ledger): Pace {
+/** `before` and `after` are the ledger on either side of `event`. A simulation gives its own `contextTokens`. */
+export function reducePace(
+  pace: Pace,
+  event: Event,
+  before: Ledger,
+  after: Ledger,
+  contextTokens = after.loops.main.contextTokens,
+): Pace {
   const task = after.entered === before.entered ? pace.task : after.entered.reduce(taskAfter, pace.task)
-  return afterEvent(task === pace.task ? pace : { ...pace, task }, event, before, after)
+  return afterEvent(task === pace.task ? pace : { ...pace, task }, event, before, contextTokens)
 }

@@ -151,9 +151,8 @@ export function reduceWhatIf(given: WhatIf, event: Event, before: Ledger, after:
   const isMain = 'loop' in event && event.loop === MAIN
   if (isMain && event.kind === 'compacted') return { ...given, recordedTokens: 0 }
   const grown = isMain && event.kind === 'reply' ? afterReply(given, event) : given
-  const main = { ...after.loops.main, contextTokens: grown.managed.contextTokens }
-  const pace = reducePace(grown.pace, event, before, { ...after, loops: { ...after.loops, main } })
-  const whatIf = { ...grown, pace }
+  const pace = reducePace(grown.pace, event, before, after, grown.managed.contextTokens)
+  const whatIf = pace === grown.pace ? grown : { ...grown, pace }
   if (isMain && event.kind === 'request') return beforeRequest(whatIf, after, event.id, event.atMs)
   if (isMain && event.kind === 'turn-ended' && event.end === 'answer' && whatIf.stage === 'turn')
     return consulted({ ...whatIf, stage: 'pause' }, after, 'pause', event.atMs)

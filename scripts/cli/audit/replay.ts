@@ -22,7 +22,10 @@ const dropEffect = () => {}
 function audited(before: State, event: Event): State {
   const ledger = reduceLedger(before.ledger, event)
   const habits = reduceHabits(before, event, ledger, dropEffect)
-  return { ...before, ledger, habits, rules: reduceRules(before, event, { ledger, habits }, dropEffect) }
+  const { settings, carry, handover, judges, spend, pane } = before
+  const rules = reduceRules(before, event, { ledger, habits }, dropEffect)
+  // Spelled out, since spreading the State for each event costs a twentieth of an audit.
+  return { settings, ledger, habits, carry, handover, judges, rules, spend, pane }
 }
 
 /** What a recorded session ends in. `onRequest` hears how many requests have been read so far. */
