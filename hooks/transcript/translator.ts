@@ -5,6 +5,7 @@ import { MAIN, type ReplyEvent, type TurnEnd } from '../core/ledger/event.ts'
 import { endedTasksIn } from '../core/ledger/tasks.ts'
 import { usageOf } from '../core/ledger/usage.ts'
 import { tokensOf } from '../core/text.ts'
+import { InputQueue } from './queue.ts'
 import { Recent } from './recent.ts'
 import { speechOf, textOf } from './speech.ts'
 
@@ -25,6 +26,7 @@ export class Translator {
   private readonly uses = new Recent<Use>()
   private readonly seen = new Recent<true>()
   private readonly chains = new Recent<string>()
+  private readonly queue = new InputQueue()
   private readonly emit: (event: Event) => void
   private atMs = 0
   private isOpened = false
@@ -45,6 +47,7 @@ export class Translator {
     else if (row.type === 'progress') this.progress(row, fieldsOf(row.data))
     else if (row.type === 'attachment') this.attachment(fieldsOf(row.attachment), loop)
     else if (row.type === 'system') this.system(row, loop)
+    else if (row.type === 'queue-operation') this.queue.operate(row)
   }
 
   end(): void {
@@ -113,6 +116,7 @@ export class Translator {
       return
     }
     const [id, thread] = [stringOf(message.id), this.thread(loop)]
+    if (loop === MAIN) for (const text of this.queue.deliveredBefore(row)) this.speech({}, text, loop)
     if (this.isNew(id)) this.openMessage(id, message, loop)
     const open = thread.message?.id === id ? thread.message : undefined
     const uses = listOf(message.content).filter((block) => block.type === 'tool_use' && this.isNew(stringOf(block.id)))
@@ -165,6 +169,7 @@ export class Translator {
 
   private speech(row: Fields, content: unknown, loop: string): void {
     const speech = speechOf(row, content)
+    this.queue.forget(textOf(content))
     if (speech.kind === 'user') this.prompt(loop, speech.text)
     else if (speech.kind === 'command') this.thread(loop).command = speech.text
     else if (speech.kind === 'interruption') this.endTurn(loop, 'aborted')

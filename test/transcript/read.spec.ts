@@ -189,3 +189,26 @@ test('rows of any shape leave the totals finite', () => {
   })
   fc.assert(property, { seed: 2, numRuns: 40 })
 })
+
+test('what an older version wrote only in its queue is a prompt, once, unless it was taken back', async () => {
+  const queue = (operation, content) => row(1, { type: 'queue-operation', operation, content })
+  const sent = (text) => [queue('enqueue', text), queue('remove')]
+  const reply = (id, version) => assistant(2, id, said('Working.'), { version })
+  const { events } = await replay([
+    user(0, 'Start'),
+    queue('enqueue', 'taken back'),
+    queue('popAll', 'taken back'),
+    ...sent('/model'),
+    ...sent('never amend'),
+    reply('m1', '2.1.29'),
+    ...sent('attached too'),
+    row(2, { type: 'attachment', attachment: { type: 'queued_command', prompt: 'attached too' } }),
+    reply('m2', '2.1.95'),
+    queue('enqueue', 'next turn'),
+    queue('dequeue'),
+    user(3, 'next turn'),
+    ...sent('removed unread'),
+    reply('m3', '2.1.358'),
+  ])
+  expect(prompts(events)).toEqual(['Start', 'never amend', 'attached too', 'next turn'])
+})
