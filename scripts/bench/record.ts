@@ -22,7 +22,7 @@ export async function measureRecord({ folder }: Bench): Promise<Figure[]> {
   const gather = () =>
     steps.reduce((facts, { event, before, after }) => reduceFacts(facts, event, before, after), NO_FACTS)
   const render = (facts: typeof NO_FACTS) =>
-    handoffOf(recordOf({ ...INITIAL, carry: { ...INITIAL.carry, facts } }, STAMP), STAMP)
+    handoffOf(recordOf({ ...INITIAL, ledger, carry: { ...INITIAL.carry, facts } }, STAMP), STAMP)
   const gathered = gather()
   const ms = await inTurns(21, {
     whole: () => timed(() => render(gather()), 'longhaul-record'),

@@ -13,7 +13,7 @@ test('status gives the context, the marks, the reason and the cost now and after
     'Emergency brake: 180k.',
     'Claude Code compacts by itself at 167k.',
     'Staying: 30k to go.',
-    'Each request re-reads the context for about $0.06 at list prices; after a handover, $0.03 (about 51k). The handover itself costs about $0.36.',
+    'Each request re-reads the context for about $0.06 at list prices; after a handover, $0.03 (about 52k). The handover itself costs about $0.37.',
   ])
 })
 

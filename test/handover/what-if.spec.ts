@@ -52,7 +52,7 @@ const replay = (happenings, { windowTokens = 1_000_000, inTurn = false } = {}) =
 describe('the what-if', () => {
   test('hands over ahead of the first request after a pause past the mark, and goes on from a small context', () => {
     const whatIf = replay([turn([30, 126, 140]), turn([141, 150]), turn([151])])
-    expect(whatIf).toMatchObject({ handovers: ['141'], notesCalls: 1, managed: { contextTokens: 62_000 } })
+    expect(whatIf).toMatchObject({ handovers: ['141'], notesCalls: 1, managed: { contextTokens: 63_000 } })
   })
 
   test('a session that stays small pays and saves nothing', () => {

@@ -1,4 +1,5 @@
 import { renewed } from '../bounded.ts'
+import { withDetails } from '../record/details.ts'
 import type { Git } from '../record/git.ts'
 import { FORMAT, MAX_SESSIONS, type Place, type SessionRecord } from '../record/record.ts'
 import type { State } from '../state.ts'
@@ -18,7 +19,7 @@ export function recordOf({ carry, habits, ledger, handover }: State, stamp: Stam
     sessions: renewed(carry.sessions, { id, transcript }, (other) => other.id === id, MAX_SESSIONS),
     place,
     git,
-    facts,
+    facts: withDetails(facts, ledger, notes),
     notes,
     saved,
     cards: habits.cards,

@@ -5,7 +5,7 @@ import type { Moment } from './moment.ts'
 // Costs here are in units of one uncached input token.
 
 const NOTES_TOKENS = 1_500
-const RECORD_TOKENS = 4_000
+const RECORD_TOKENS = 5_000
 /** What Claude reads again after a handover. A finished task leaves less to pick up. */
 const REREAD_TOKENS = { open: 17_000, finished: 8_000 }
 const REORIENTING_REQUESTS = 3

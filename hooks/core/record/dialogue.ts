@@ -105,8 +105,8 @@ export function afterTakingBack(facts: Facts, text: string): Facts {
   return messages.at(-1)?.state === 'open' ? earlier : afterTurn({ ...earlier, turn: 'running' }, 'answer')
 }
 
-export const withMove = (facts: Facts, kind: Move['kind'], text: string) =>
-  appended(facts.moves, [{ seq: facts.seq, kind, text }], MAX_MOVES)
+export const withMove = (facts: Facts, kind: Move['kind'], text: string, call: string) =>
+  appended(facts.moves, [{ seq: facts.seq, kind, text, call }], MAX_MOVES)
 
 /** `callsBefore`: how many of this reply's calls have finished already, and so belong after its words. */
 export function afterReply(facts: Facts, reply: ReplyEvent, callsBefore: number): Facts {

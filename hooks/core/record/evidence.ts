@@ -18,6 +18,8 @@ const AND = ' && '
 /** Compilers and test runners print these whatever language their user speaks. */
 const TELLING = /error|fail|panic|fatal|exception|expected|\bwant\b|assert|denied|rejected|[✗✕×]/i
 const PLACED = /\.\w{1,4}:\d+/
+/** A linter's finding, which need hold no telling word. */
+const LINTED = /\.\w{1,4}:\d+:\d+:? /
 const NOISE = /^Exit code \d+$|^\s*(?:at |ok\s|PASS|--- PASS|=== RUN|✓|$)/
 
 /** The first lines of an output that say what went wrong, with their neighbours that say where; or else its end. */
@@ -29,7 +31,7 @@ function errorOf(output: string): string {
   const first = tells.indexOf(true)
   if (first < 0) return ending(lines.join('\n'), MAX_ERROR_CHARS)
   const told = lines.filter(
-    (line, at) => tells[at] || at === first + 1 || (at > first - 4 && at < first && PLACED.test(line)),
+    (line, at) => tells[at] || at === first + 1 || (at < first && (at > first - 4 ? PLACED : LINTED).test(line)),
   )
   return clip([...new Set(told.map((line) => clip(line.trim(), MAX_LINE_CHARS)))].join('\n'), MAX_ERROR_CHARS)
 }

@@ -22,8 +22,8 @@ export type Message = z.infer<typeof Message>
 const Todo = z.object({ id: z.string(), text: z.string(), status: z.enum(['pending', 'in_progress', 'completed']) })
 export type Todo = z.infer<typeof Todo>
 
-/** `editedSeq` is absent from a file that was only read. */
-const FileUse = z.object({ seq, path: z.string(), editedSeq: z.optional(seq) })
+/** `editedSeq` is absent from a file that was only read. `defined` holds the first lines of what its edits defined. */
+const FileUse = z.object({ seq, path: z.string(), editedSeq: z.optional(seq), defined: z.optional(list(z.string())) })
 export type FileUse = z.infer<typeof FileUse>
 
 const Check = z.object({
@@ -49,8 +49,14 @@ export type Deed = z.infer<typeof Deed>
 const Failure = z.object({ seq, call: z.string(), error: z.string(), tried: list(z.string()) })
 export type Failure = z.infer<typeof Failure>
 
-/** Something that Claude said or called in the main loop. */
-const Move = z.object({ seq, kind: z.enum(['said', 'ok', 'failed', 'skipped']), text: z.string() })
+/** Something that Claude said or called in the main loop. `call` is the call's id, and `detail` what it found or added. */
+const Move = z.object({
+  seq,
+  kind: z.enum(['said', 'ok', 'failed', 'skipped']),
+  text: z.string(),
+  call: z.optional(z.string()),
+  detail: z.optional(z.string()),
+})
 export type Move = z.infer<typeof Move>
 
 const Running = z.object({

@@ -8,6 +8,8 @@ const MAX_FILES = 500
 const MAX_PATH_CHARS = 400
 const NO_CODE = /\.(?:mdx?|rst|txt|adoc|log)$/i
 
+export const isCode = (path: string) => !NO_CODE.test(path)
+
 function withFile(facts: Facts, rawPath: string, use: 'read' | 'edited'): Facts {
   const isKnown = (path: string) => facts.files.findLastIndex((file) => file.path === path)
   const found = isKnown(rawPath)
@@ -16,8 +18,8 @@ function withFile(facts: Facts, rawPath: string, use: 'read' | 'edited'): Facts 
   const { seq } = facts
   const files = facts.files.slice()
   const [known] = at < 0 ? [] : files.splice(at, 1)
-  files.push(use === 'edited' ? { seq, path, editedSeq: seq } : { ...known, seq, path })
-  const changedSeq = use === 'edited' && !NO_CODE.test(path) ? seq : facts.changedSeq
+  files.push(use === 'edited' ? { ...known, seq, path, editedSeq: seq } : { ...known, seq, path })
+  const changedSeq = use === 'edited' && isCode(path) ? seq : facts.changedSeq
   if (files.length <= MAX_FILES) return { ...facts, files, changedSeq }
   const oldestRead = files.findIndex((file) => file.editedSeq === undefined)
   files.splice(Math.max(0, oldestRead), 1)
@@ -50,4 +52,4 @@ export const editedSince = ({ files }: Facts, seq: number): readonly FileUse[] =
 
 /** Code edited since the last check ran, or with none run at all. */
 export const unverified = (facts: Facts) =>
-  editedSince(facts, facts.checks.at(-1)?.seq ?? 0).filter(({ path }) => !NO_CODE.test(path))
+  editedSince(facts, facts.checks.at(-1)?.seq ?? 0).filter(({ path }) => isCode(path))

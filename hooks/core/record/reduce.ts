@@ -30,7 +30,7 @@ const MAX_REPORT_CHARS = 1_200
 function afterOwnCall(facts: Facts, event: CallEvent, { act, outcome }: Row, label: string): Facts {
   const hasReport = act.kind === 'agent' && !act.isBackground && outcome === 'ok'
   const text = hasReport ? `${label}\n${abridged(event.output, MAX_REPORT_CHARS)}` : label
-  const moved = { ...facts, moves: withMove(facts, outcome, text) }
+  const moved = { ...facts, moves: withMove(facts, outcome, text, event.id) }
   if (outcome !== 'ok') return moved
   if (act.kind === 'ask') return afterAsking(moved, event)
   if (act.kind === 'todo') return afterTodo(moved, event)

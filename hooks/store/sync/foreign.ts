@@ -14,13 +14,18 @@ function fromRoot(root: string): (text: string) => string {
   return (text) => text.replace(path, '.')
 }
 
-/** A record as it is sent: without what has a meaning only on the machine that saved it. */
+/** A record as it is sent: without what has a meaning only on the machine that saved it, or the details of its steps. */
 export function portable({ held: _held, isUntold: _isUntold, ...record }: SessionRecord): SessionRecord {
   const { sessions, facts } = record
   return {
     ...record,
     sessions: sessions.slice(-MAX_SESSIONS).map(({ id }) => ({ id, transcript: '' })),
-    facts: { ...facts, running: [], plan: facts.plan && { seq: facts.plan.seq, text: facts.plan.text } },
+    facts: {
+      ...facts,
+      moves: facts.moves.map(({ seq, kind, text }) => ({ seq, kind, text })),
+      running: [],
+      plan: facts.plan && { seq: facts.plan.seq, text: facts.plan.text },
+    },
   }
 }
 

@@ -13,7 +13,15 @@ import {
   skillsSection,
   todosSection,
 } from './intent.ts'
-import { checksSection, deedsSection, editedSection, failuresSection, readSection, runningSection } from './work.ts'
+import {
+  checksSection,
+  deedsSection,
+  definedSection,
+  editedSection,
+  failuresSection,
+  readSection,
+  runningSection,
+} from './work.ts'
 
 /** Every rendering for Claude's context but `noticeOf` opens with this, so that the screen can fold it. */
 export const RECORD_OPENING = '<longhaul-record>'
@@ -45,6 +53,7 @@ const factSections = (record: SessionRecord) =>
     planSection,
     earlierSection,
     editedSection,
+    definedSection,
     readSection,
     checkoutSection,
   ].map((section) => section(record))

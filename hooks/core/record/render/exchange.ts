@@ -12,6 +12,7 @@ const TERSE_CHARS = 60
 const BARE_CHARS = 12
 const MAX_CURRENT = 4
 const LAST_MOVES = 6
+const DETAILED_MOVES = 12
 const BOOKKEEPING = /^(?:TodoWrite|TaskCreate|TaskUpdate)$/
 
 const TURNS: Readonly<Record<Facts['turn'], string>> = {
@@ -68,7 +69,7 @@ function currentEntries(message: Message, record: SessionRecord): readonly Entry
   ]
 }
 
-function moveEntry({ kind, text, seq }: Move, at: number, all: readonly Move[], notesSeq: number): Entry {
+function moveEntry({ kind, text, seq, detail }: Move, at: number, all: readonly Move[], notesSeq: number): Entry {
   const age = all.length - at
   const rank =
     age <= LAST_MOVES
@@ -76,11 +77,19 @@ function moveEntry({ kind, text, seq }: Move, at: number, all: readonly Move[], 
       : seq > notesSeq
         ? RANK.useful + 0.8
         : RANK.extra + (kind === 'said' ? 0.05 : 0.3)
-  const ranked = rank + age / 200
+  const ranked = rank + age / 400
   if (kind === 'said')
     return entry([ranked, quoted(text, 300)], [Math.max(ranked, RANK.extra + age / 100), quoted(text, 800)])
   const [label = '', ...report] = text.split('\n')
   const line = `- ${code(label)}${{ ok: '', failed: ' failed', skipped: ' did not run' }[kind]}`
+  if (detail !== undefined) {
+    const detailed = (maxChars: number) => `${line}\n${quoted(detail, maxChars).replace(/^/gm, '  ')}`
+    const detailRank = age <= DETAILED_MOVES ? RANK.useful + 0.6 : RANK.useful + 0.9
+    return entry(
+      [ranked, line],
+      [Math.max(ranked, detailRank + age / 1_000), detailed(age <= DETAILED_MOVES ? 700 : 240)],
+    )
+  }
   const reported = (maxChars: number) => `${line}\n${quoted(report.join('\n'), maxChars)}`.trim()
   return entry([ranked, reported(500)], [Math.max(ranked, RANK.extra + age / 100), reported(1_200)])
 }
@@ -93,7 +102,8 @@ export function movesSection({ facts, notes }: SessionRecord): Section {
     ({ seq, text }) =>
       seq > sinceSeq && (seq !== facts.said?.seq || facts.turn === 'running') && !BOOKKEEPING.test(text),
   )
-  const distinct = moves.filter((move, at) => move.text !== moves[at + 1]?.text || move.kind !== moves[at + 1]?.kind)
+  const isAlike = (a: Move, b?: Move) => a.text === b?.text && a.kind === b.kind && a.detail === b.detail
+  const distinct = moves.filter((move, at) => !isAlike(move, moves[at + 1]))
   const entries = distinct.map((move, at, all) => moveEntry(move, at, all, notesSeq))
   const firstLate = distinct.findIndex(({ seq }) => seq > notesSeq)
   if (firstLate >= 0) entries.splice(firstLate, 0, entry([RANK.needed + 0.5, 'After the notes:']))
@@ -148,11 +158,14 @@ function outcomeOf({ deeds, messages }: Facts, message: Message): string {
   return parts.length > 0 ? `\n(done then: ${parts.join(', ')})` : ''
 }
 
+const isRepeatedLater = ({ messages }: Facts, { seq, text }: Message) =>
+  text.length > 3 * TERSE_CHARS && messages.some((other) => other.seq > seq && other.text === text)
+
 export function earlierSection(record: SessionRecord): Section {
   const { facts } = record
   const current = currentOf(facts)
   const entries = facts.messages
-    .filter((message) => !current.includes(message))
+    .filter((message) => !current.includes(message) && !isRepeatedLater(facts, message))
     .map((message, at, all) => {
       const [age, outcome] = [byAge(at, all), outcomeOf(facts, message)]
       const [prior, picked, isRecent] = [priorTo(message), pickedBy(message), all.length - at <= 3]

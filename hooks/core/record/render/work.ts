@@ -1,4 +1,4 @@
-import { relativePath, resolvePath } from '../../paths.ts'
+import { baseName, relativePath, resolvePath } from '../../paths.ts'
 import { code } from '../../text.ts'
 import type { Deed, FileUse } from '../facts.ts'
 import { editedSince, unverified } from '../files.ts'
@@ -8,6 +8,7 @@ import { byAge, type Entry, entry, RANK, type Section } from './assemble.ts'
 import { named } from './checkout.ts'
 
 const FILES_A_LINE = 12
+const FILES_DEFINING = 10
 const VERDICTS = { passed: 'passed', failed: 'FAILED', unknown: 'result not seen' }
 
 export const shortPath = ({ place }: SessionRecord, path: string) => relativePath(resolvePath('', place.dir), path)
@@ -122,6 +123,18 @@ export const editedSection = (record: SessionRecord): Section => ({
   noun: 'changed files',
   dropped: record.facts.dropped.files,
 })
+
+/** With no notes, a record stays small, and these come last. */
+export function definedSection(record: SessionRecord): Section {
+  const files = record.facts.files.filter(({ defined }) => defined).reverse()
+  const entries = files.map(({ path, defined = [] }, at) => {
+    const rank = record.notes && at < FILES_DEFINING ? RANK.useful + 0.7 + at / 100 : RANK.extra + 0.4 + at / 100
+    const form = (maxChars: number) =>
+      `- ${code(baseName(path))}: ${defined.map((line) => code(line, maxChars)).join(', ')}`
+    return entry([rank, () => form(defined.length > 6 ? 70 : 140)])
+  })
+  return { title: '## Written by Claude in those files', entries }
+}
 
 export const readSection = (record: SessionRecord): Section => ({
   title: '## Files only read',
