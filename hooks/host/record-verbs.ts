@@ -10,8 +10,8 @@ import { findRecord, resolveId } from '../store/lookup.ts'
 import { saveNamed } from '../store/named.ts'
 import { ageOf, listedCountOf, listText, scoreText, shortIdOf, topicOf } from '../view/record-texts.ts'
 import { projectFiles } from './project-file.ts'
-import { currentRecord, nowOf } from './records.ts'
-import { answer, dispatch, machineOf, type Session } from './session.ts'
+import { currentRecord } from './records.ts'
+import { answer, dispatch, machineOf, type Session, whereaboutsOf } from './session.ts'
 
 type RecordVerb = 'carry' | 'pin' | 'unpin' | 'save' | 'resume' | 'score' | 'list' | 'forget'
 
@@ -61,34 +61,34 @@ async function save($: EngineInterface, session: Session, args: string): Promise
 
 async function resume($: EngineInterface, session: Session, given?: string): Promise<string> {
   const { id } = session
-  const { place, atMs } = await nowOf($, session)
+  const place = await whereaboutsOf(session).place
   const { record, problems } = await findRecord(machineOf(session), place, given, id)
   if (record.id === id) return "That is this session's own record. /saver carry shows it."
   await answer($, session, id, { kind: 'restored', form: 'whole', record })
-  const which = `${shortIdOf(record)} (${ageOf(record, atMs)}: ${code(topicOf(record), 60)})`
+  const which = `${shortIdOf(record)} (${ageOf(record, Date.now())}: ${code(topicOf(record), 60)})`
   return withProblems(`Claude gets ${which} with your next message.`, problems)
 }
 
 async function score($: EngineInterface, session: Session, given?: string): Promise<string> {
   if (given === undefined) return scoreText(await currentRecord($, session), Date.now())
-  const { place, atMs } = await nowOf($, session)
+  const place = await whereaboutsOf(session).place
   const { record, problems } = await findRecord(machineOf(session), place, given)
-  return withProblems(scoreText(record, atMs), problems)
+  return withProblems(scoreText(record, Date.now()), problems)
 }
 
-async function list($: EngineInterface, session: Session, args: string): Promise<string> {
+async function list(session: Session, args: string): Promise<string> {
   const words = args.split(/\s+/)
   const scope = words.includes('--all') ? 'all' : 'project'
   const rest = /^(?:-n ?(\S+))?$/.exec(words.filter((word) => word !== '--all').join(' '))
   if (!rest) return `/saver list takes -n N and --all, not ${code(args)}.`
-  const { place, atMs: nowMs } = await nowOf($, session)
+  const [place, nowMs] = [await whereaboutsOf(session).place, Date.now()]
   const listing = await machineOf(session).store.list({ kind: scope, place }, listedCountOf(rest[1]))
   return withProblems(listText(listing, { scope, nowMs, columns: LIST_COLUMNS, ownId: session.id }), listing.problems)
 }
 
-async function forgetRecord($: EngineInterface, session: Session, given?: string): Promise<string> {
+async function forgetRecord(session: Session, given?: string): Promise<string> {
   if (given === undefined) return 'Name the record: /saver forget <id>. /saver list shows the ids.'
-  const id = await resolveId(machineOf(session), (await nowOf($, session)).place, given)
+  const id = await resolveId(machineOf(session), await whereaboutsOf(session).place, given)
   await forget(machineOf(session), id)
   return `Forgot ${code(id)}.${id === session.id ? " It is this session's, which saves itself again as it goes on." : ''}`
 }
@@ -115,8 +115,8 @@ export function answerRecordVerb(
     case 'score':
       return score($, session, id)
     case 'list':
-      return list($, session, args)
+      return list(session, args)
     case 'forget':
-      return forgetRecord($, session, id)
+      return forgetRecord(session, id)
   }
 }

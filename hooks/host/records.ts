@@ -8,7 +8,7 @@ import { gitOf } from '../store/checkout.ts'
 import { HYGIENE_FILE } from '../store/project-file.ts'
 import { within } from './patience.ts'
 import { kindOfFile } from './project-file.ts'
-import { dispatch, machineOf, type Session } from './session.ts'
+import { dispatch, machineOf, type Session, whereaboutsOf } from './session.ts'
 
 /** How long git may hold up a hook or an exit. After that, its last answer stands. */
 const GIT_PATIENCE_MS = 600
@@ -19,8 +19,7 @@ export async function nowOf(
   $: EngineInterface,
   session: Session,
 ): Promise<Required<Pick<Now, 'atMs' | 'place'>> & Now> {
-  const { whereabouts } = session
-  if (!whereabouts) throw new Error('The session has not started.')
+  const whereabouts = whereaboutsOf(session)
   const place = await whereabouts.place
   const looking = gitOf(machineOf(session).git, place.dir).then((git) => {
     Object.assign(whereabouts, { git, hasLooked: true })

@@ -54,6 +54,11 @@ export function machineOf({ machine }: Session): Machine {
   return machine
 }
 
+export function whereaboutsOf({ whereabouts }: Session): Whereabouts {
+  if (!whereabouts) throw new Error('The session has not started.')
+  return whereabouts
+}
+
 /** Notes a failure of longhaul's own, for `/saver debug`. The session goes on. */
 export function fault($: EngineInterface, session: Session, doing: string, error: unknown): void {
   const line = `${doing}: ${causeOf(error)}`
