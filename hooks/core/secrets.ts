@@ -4,9 +4,12 @@ const MARKER = '[secret]'
 /** Masking one secret can lay bare the edge of the next, so text is read again until nothing more is found. */
 const MAX_PASSES = 8
 const MAX_REMEMBERED_CUES = 1_000
+const MAX_KEPT = { texts: 4_000, chars: 12_000 }
 
 /** One scan for every cue: clean text costs no more than this. */
 const CUES = new RegExp([...new Set(SHAPES.map(({ cue }) => cue.source))].join('|'), 'gi')
+/** Texts that were stored, and are known to be clean. Each save and each rendering meets most of them again. */
+const kept = new Set<string>()
 const shapesByCue = new Map<string, typeof SHAPES>()
 
 function shapesOf(found: string): typeof SHAPES {
@@ -47,11 +50,20 @@ function maskOnce(text: string): string {
 
 /** `text` with every secret in it replaced by `[secret]`. Idempotent, and linear in the length of the text. */
 export function mask(text: string): string {
+  if (kept.has(text)) return text
   let masked = text
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const next = maskOnce(masked)
     if (next === masked) break
     masked = next
   }
+  return masked
+}
+
+/** `mask`, for a text that is being stored. */
+export function maskToKeep(text: string): string {
+  const masked = mask(text)
+  if (kept.size >= MAX_KEPT.texts) kept.clear()
+  if (masked === text && text.length <= MAX_KEPT.chars) kept.add(text)
   return masked
 }

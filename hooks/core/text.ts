@@ -29,8 +29,11 @@ export const excerpt = (text: string, maxChars: number) =>
 export const phrase = (text: string, maxChars: number) =>
   clip(oneLine(excerpt(text, maxChars + SECRET_REACH_CHARS)), maxChars)
 
+/** One line, already masked, in backticks that it cannot close. */
+export const fenced = (line: string) => `\`${line.replaceAll('`', "'")}\``
+
 /** A command or a path inside a sentence, fenced so that it stays data. */
-export const code = (text: string, maxChars = 120) => `\`${phrase(text, maxChars).replaceAll('`', "'")}\``
+export const code = (text: string, maxChars = 120) => fenced(phrase(text, maxChars))
 
 /** What went wrong, in one line. */
 export const causeOf = (error: unknown) => phrase(error instanceof Error ? error.message : String(error), 300)

@@ -6,9 +6,13 @@ import { machineOf, type Session } from './session.ts'
 
 const RECORDS_INDEXED = 10
 const PATIENCE_MS = 3_000
+/** Hooks share a thread with the indexing, so it rests most of the time, unless Claude is waiting for it. */
+const REST_MS = 25
 
 /** The index of one lineage, which is known by its first session. */
 let current: { lineage: string; recall: Recall; indexed: Promise<void> } | undefined
+
+let askers = 0
 
 const lineageOf = ({ id, state }: Session) => state.carry.sessions[0]?.id ?? id
 
@@ -16,7 +20,8 @@ const lineageOf = ({ id, state }: Session) => state.carry.sessions[0]?.id ?? id
 export function indexLineage($: EngineInterface, session: Session): Promise<void> {
   const { disk, store } = machineOf(session)
   const lineage = lineageOf(session)
-  const recall = current?.lineage === lineage ? current.recall : new Recall(disk, () => $.clock.sleep(0))
+  const recall =
+    current?.lineage === lineage ? current.recall : new Recall(disk, () => $.clock.sleep(askers > 0 ? 0 : REST_MS))
   const earlier = session.state.carry.sessions.filter(({ id }) => id !== session.id)
   const own = session.whereabouts?.transcript ?? ''
   const indexed = Promise.allSettled(earlier.slice(-RECORDS_INDEXED).map(({ id }) => store.load(id))).then(
@@ -42,7 +47,8 @@ export function indexLineage($: EngineInterface, session: Session): Promise<void
 export async function recallFor($: EngineInterface, session: Session, input: unknown): Promise<string> {
   if (current?.lineage !== lineageOf(session)) session.background.put({ id: session.id, effect: { kind: 'index' } })
   await $.clock.sleep(0)
-  await within($, PATIENCE_MS, current?.indexed)
+  askers++
+  await within($, PATIENCE_MS, current?.indexed).finally(() => askers--)
   return current?.lineage === lineageOf(session)
     ? current.recall.answer(input)
     : 'Nothing could be indexed; /saver debug says why.'

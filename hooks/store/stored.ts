@@ -1,5 +1,5 @@
 import { countOf, fieldsOf } from '../core/fields.ts'
-import { mask } from '../core/secrets.ts'
+import { maskToKeep } from '../core/secrets.ts'
 import { causeOf } from '../core/text.ts'
 import { z } from '../libs.ts'
 import type { Disk } from './disk.ts'
@@ -50,7 +50,7 @@ export const readStored = <Value>(disk: Disk, kind: Kind<Value>, path: string) =
 
 /** `value` as it is written, with every string masked. Throws rather than give text that would not open again. */
 export function encode<Value>(kind: Kind<Value>, value: Value): { text: string; value: Value } {
-  const text = JSON.stringify(value, (_, each: unknown) => (typeof each === 'string' ? mask(each) : each))
+  const text = JSON.stringify(value, (_, each: unknown) => (typeof each === 'string' ? maskToKeep(each) : each))
   try {
     return { text: `${text}\n`, value: checked(kind, JSON.parse(text)) }
   } catch (error) {

@@ -1,5 +1,5 @@
 import { baseName, relativePath, resolvePath } from '../../paths.ts'
-import { code } from '../../text.ts'
+import { clip, code, fenced, oneLine } from '../../text.ts'
 import type { Deed, FileUse } from '../facts.ts'
 import { editedSince, unverified } from '../files.ts'
 import { quoted } from '../quote.ts'
@@ -107,7 +107,8 @@ function fileEntries(record: SessionRecord, files: readonly FileUse[], rank: num
     })),
   )
   return lines.map(({ area, paths }, at) => {
-    const line = (names: readonly string[]) => code(names.join(', '), FILES_A_LINE * 400)
+    // Paths were masked as they came in, and masking hundreds again would take longer than all the rest.
+    const line = (names: readonly string[]) => fenced(clip(oneLine(names.join(', ')), FILES_A_LINE * 400))
     const whole = `- ${line(paths)}`
     const short =
       area && paths.length > 2
