@@ -37,7 +37,7 @@ async function longSession({ sandbox }: Bench) {
 /** Headless, a hook's time is longhaul's own: in the terminal, each call on `$` also waits for the host's drawing. */
 export async function measureCommands(bench: Bench): Promise<Figure[]> {
   const { box, log, args } = await longSession(bench)
-  const session = startHeadless(box, { args })
+  let session = startHeadless(box, { args })
   await session.send('Go on')
   const hookMs = (event: string, line: string, answer: string) =>
     log.during(event, () => timed(async () => (await session.send(line)).text, answer))
@@ -46,13 +46,20 @@ export async function measureCommands(bench: Bench): Promise<Figure[]> {
   const samplers = Object.entries(ANSWERS).map(([line, answer]) => [line, command(line, answer)] as const)
   const medians = Object.entries(await inTurns(ROUNDS, Object.fromEntries(samplers)))
   const [slowest, slowestMs] = medians.reduce((a, b) => (b[1] > a[1] ? b : a))
-  const { resume, telling } = await inTurns(ROUNDS, {
-    resume: command('/saver resume tax', 'Claude gets'),
-    telling: () => hookMs('prompt.submit', 'Go on', 'Done.'),
+  await session.exit()
+  const { restore } = await inTurns(ROUNDS, {
+    async restore() {
+      session = startHeadless(box, { args: log.args })
+      await session.send('/saver help')
+      const ms =
+        (await command('/saver resume tax', 'Claude gets')()) + (await hookMs('prompt.submit', 'Go on', 'Done.'))
+      await session.exit()
+      return ms
+    },
   })
   return [
     inMs('A save in Claude Code: `/saver save`', save, 45),
-    inMs('A restore: `/saver resume`, plus telling Claude at the next prompt', resume + telling, 45),
+    inMs('A restore in a new session: `/saver resume`, plus telling Claude at the next prompt', restore, 45),
     { ...inMs(`The slowest of ${medians.length} other slash commands`, slowestMs, 50), detail: `\`${slowest}\`` },
   ]
 }
