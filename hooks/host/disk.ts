@@ -14,8 +14,8 @@ function absent(error: unknown): undefined {
   if (!/\b(?:ENOENT|ENOTDIR)\b/.test(String(error))) throw error
 }
 
-async function* piecesOf($: EngineInterface, path: string): AsyncGenerator<Uint8Array> {
-  for (let offset = 0; ; offset += PIECE_BYTES) {
+export async function* piecesOf($: EngineInterface, path: string, from = 0): AsyncGenerator<Uint8Array> {
+  for (let offset = from; ; offset += PIECE_BYTES) {
     const { base64 } = await $.fs.read(path, { as: 'bytes', offset, length: PIECE_BYTES })
     const piece = Uint8Array.fromBase64(base64)
     yield piece

@@ -113,9 +113,3 @@ export async function noteEdit(
   if ((kind === 'countdown' || kind === 'preparing') && !/^\d?$/.test(text + inputText))
     await dispatch($, session, { kind: 'typed' })
 }
-
-export async function noteGoal($: EngineInterface, session: Session, args: string): Promise<void> {
-  const words = args.trim()
-  if (words !== '')
-    await dispatch($, session, { kind: 'goal-set', isActive: !/^(?:clear|stop|off|reset|none|cancel)$/i.test(words) })
-}

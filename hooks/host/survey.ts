@@ -2,6 +2,7 @@ import type { EngineInterface, SessionContextBreakdown } from 'claude-code'
 import type { Place } from '../core/handover/moment.ts'
 import type { Survey } from '../core/handover/phase.ts'
 import { hostDisk } from './disk.ts'
+import { isGoalMet } from './goal.ts'
 import { answer, type Session } from './session.ts'
 
 const sum = (parts: readonly { tokens: number }[]) => parts.reduce((tokens, part) => tokens + part.tokens, 0)
@@ -19,6 +20,8 @@ export async function survey($: EngineInterface, session: Session, id: string, p
   const { memoryFiles = [], mcpTools = [] } = context.breakdown ?? {}
   const [memoryTokens, mcpTokens] = [sum(memoryFiles), sum(mcpTools.filter((tool) => tool.isLoaded))]
   await answer($, session, id, { kind: 'measured', windowTokens: context.window, memoryTokens, mcpTokens })
+  if (place === 'pause' && (await isGoalMet($, session)))
+    await answer($, session, id, { kind: 'goal-set', isActive: false })
   const [surfaces, box, { state }, agents] = await Promise.all([
     $.session.surfaces(),
     $.prompt.read(),

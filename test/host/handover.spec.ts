@@ -16,8 +16,8 @@ const grown = [bash('ls'), at(210_000, ANSWER)]
 
 const isForNotes = (request) => request.newText.includes('comes from longhaul')
 
-async function open({ notes = () => NOTES, ...script }, options = {}, more = {}) {
-  const auxiliary = (request) => (isForNotes(request) ? notes() : '{"ok":true,"reason":"met"}')
+async function open({ notes = () => NOTES, verdict = 'No verdict.', ...script }, options = {}, more = {}) {
+  const auxiliary = (request) => (isForNotes(request) ? notes() : verdict)
   const all = { main: grown, auxiliary, compaction: () => 'A summary.', ...script }
   const box = await sandbox({
     files,
@@ -257,6 +257,15 @@ test('under an active goal the record answers a compaction, which keeps the goal
   await terminal.waitFor("longhaul's record")
   expect(box.model.all('compaction')).toEqual([])
   expect((await recordsIn(box)).length).toBe(1)
+  await terminal.submit('/goal')
+  await terminal.waitFor(/Goal active[\s\S]*all invoices are in cents/i)
+})
+
+test('once the goal is met, a handover starts a fresh session again', async () => {
+  const { box } = await open({ verdict: '{"ok":true,"reason":"met"}' }, { countdown_seconds: 2 })
+  const terminal = await openTerminal(box, { columns: 120 })
+  await terminal.submit('/goal all invoices are in cents')
+  expect(await terminal.waitFor('Fresh session')).toContain(ANSWER)
 })
 
 test('a bad setting is refused with the reason, and only handovers stay off', async () => {
