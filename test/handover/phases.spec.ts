@@ -163,3 +163,13 @@ test('a goal that Claude set itself is kept, by a compaction in place of a fresh
   })
   expect(world.turn(DUE).wait(MINUTE_MS).swaps).toEqual(['compaction'])
 })
+
+test.each(['builtin-compact', 'external-command'])(
+  "with %s, in_turn compacts by Claude Code's summary",
+  (handoff_method) => {
+    const world = new World({ handoff_method, handoff_command: '/handoff', in_turn: true })
+    world.submit('Go')
+    for (const growth of [0, DUE, 0]) world.settle().request(growth, 1)
+    expect(world.swaps).toEqual(['builtin-next-request'])
+  },
+)

@@ -1,7 +1,7 @@
 import type { Emit } from '../effect.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import { withAttempt } from './pace.ts'
-import { type Handover, isDeferred, type Phase } from './phase.ts'
+import { type Handover, isDeferred, type Phase, type Way } from './phase.ts'
 import type { HandoverSettings, Method } from './settings.ts'
 import { areNotesReady, isUnderWay, wayOf } from './standing.ts'
 
@@ -21,12 +21,15 @@ export function storing(handover: Handover, { emit }: Scene, fallback: Method, w
   return { ...handover, phase: { kind: 'storing', way, fallback } }
 }
 
+/** Claude Code's own summary needs no record stored first. */
+export function summarising(handover: Handover, { emit }: Scene, fallback: Method, way: Way): Handover {
+  emit({ kind: 'swap', way })
+  return { ...handover, phase: { kind: 'swapping', way, fallback } }
+}
+
 function run(handover: Handover, scene: Scene, method: Method, fallback: Method): Handover {
-  if (method === 'builtin-compact') {
-    const way = isDeferred(wayOf(handover)) ? 'builtin-next-request' : 'builtin'
-    scene.emit({ kind: 'swap', way })
-    return { ...handover, phase: { kind: 'swapping', way, fallback } }
-  }
+  if (method === 'builtin-compact')
+    return summarising(handover, scene, fallback, isDeferred(wayOf(handover)) ? 'builtin-next-request' : 'builtin')
   if (method === 'external-command') {
     scene.emit({ kind: 'run-handoff-command', command: scene.settings.command })
     return { ...handover, phase: { kind: 'commanding', sinceMs: scene.nowMs, fallback } }

@@ -1,5 +1,5 @@
 import { inTokens } from '../amounts.ts'
-import { attempt, decided, type Scene, storing, WATCHING } from './attempt.ts'
+import { attempt, decided, type Scene, storing, summarising, WATCHING } from './attempt.ts'
 import type { Moment } from './moment.ts'
 import { areNotesDue, IDLE_NOTES_MS } from './notes-due.ts'
 import { withNotesCall } from './pace.ts'
@@ -58,10 +58,12 @@ function atPause(handover: Handover, scene: Scene, go: Go): Handover {
 }
 
 function inTurn(handover: Handover, scene: Scene): Handover {
+  if (handover.survey?.hasAgents) return handover
+  // The user's own command needs a turn of its own, so within one Claude Code's summary stands in for it.
+  if (scene.settings.method !== 'internal-handoff')
+    return summarising(decided(handover, scene), scene, 'none', 'builtin-next-request')
   const isReady = areNotesReady(handover, scene.ledger) && handover.notes.writingAtTokens === undefined
-  return isReady && !handover.survey?.hasAgents
-    ? storing(decided(handover, scene), scene, 'none', 'next-request')
-    : handover
+  return isReady ? storing(decided(handover, scene), scene, 'none', 'next-request') : handover
 }
 
 function staying(handover: Handover, scene: Scene, { place, pace }: Moment): Handover {

@@ -151,7 +151,7 @@ function afterPolicy(before: State, handover: Handover, event: Event, ledger: Le
   if (hasGivenUp(handover) && !hasGivenUp(before.handover)) {
     emit({
       kind: 'say',
-      text: 'Handovers are off for this session: two in a row left the context nearly as large as it was.',
+      text: 'Handovers are off until a compaction does better: two in a row left the context nearly as large as it was.',
     })
   }
   const scene = { ledger, settings: before.settings.handover.settings, nowMs: event.atMs, emit }
