@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util'
 import { mask } from '../../hooks/core/secrets.ts'
 import { code, oneLine } from '../../hooks/core/text.ts'
 import { configFile } from '../../hooks/store/config.ts'
+import { refusalOf } from '../../hooks/store/sync/remote.ts'
 import { EXIT, Misuse } from './exit.ts'
 import { nodePorts } from './machine.ts'
 
@@ -38,7 +39,10 @@ function remoteOf(text: string): string {
     throw new Misuse(`${code(text)} is no git URL or path`)
   if (mask(remote) !== remote)
     throw new Misuse('that remote holds a secret, which longhaul does not store; use SSH or a git credential helper')
-  return /^[^/]+:|^~/.test(remote) ? remote : resolve(remote)
+  const whole = /^[^/]+:|^~/.test(remote) ? remote : resolve(remote)
+  const refusal = refusalOf(whole)
+  if (refusal) throw new Misuse(refusal)
+  return whole
 }
 
 export async function run(args: string[]): Promise<number> {

@@ -88,6 +88,9 @@ test('config keeps the sync remote, and wrong usage exits with 2', async () => {
   longhaul(box, 'config', 'set', 'sync_remote', '../records.git')
   expect(longhaul(box, 'config', 'show').stdout).toContain(`sync_remote  ${box.root}/records.git\n`)
   expect(longhaul(box, 'config', 'unset', 'sync_remote').stdout).toContain('(not set)')
+  expect(longhaul(box, 'config', 'set', 'sync_remote', 'ftp://example.invalid/r')).toMatchObject(
+    failure(2, 'transport'),
+  )
   expect(longhaul(box, 'config', 'set', 'api_key', 'x')).toMatchObject(failure(2, 'config set sync_remote'))
   expect(longhaul(box, 'config', 'set', 'sync_remote', 'https://me:hunter2pass@example.invalid/r')).toMatchObject(
     failure(2, 'holds a secret'),
