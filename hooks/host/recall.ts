@@ -26,7 +26,7 @@ export function indexLineage($: EngineInterface, session: Session): Promise<void
   const own = session.whereabouts?.transcript ?? ''
   const indexed = Promise.allSettled(earlier.slice(-RECORDS_INDEXED).map(({ id }) => store.load(id))).then(
     async (loads) => {
-      const records = loads.flatMap((load) => (load.status === 'fulfilled' && load.value?.notes ? [load.value] : []))
+      const records = loads.flatMap((load) => (load.status === 'fulfilled' && load.value ? [load.value] : []))
       const documents = records.map((record) => ({
         id: record.id,
         text: handoffOf(record, { atMs: record.savedAtMs }),
