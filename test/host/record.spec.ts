@@ -231,3 +231,24 @@ test('a prompt that Esc puts back in the box is not recorded, and one sent mid-t
   await terminal.exit()
   expect(await wordsIn(box)).toEqual([LIMIT, 'Keep the table.', 'And index it.'])
 })
+
+test('a summary that a repository ships is not loaded unasked', async () => {
+  const planted = { '.claude/session-summary.md': '# Session Summary\nzebra', '.claude/hygiene.md': 'zebra' }
+  const box = await sandbox({ files: { ...files, ...planted }, options })
+  const session = startHeadless(box)
+  for (const line of ['Hello', '/clear', 'Go on']) await session.send(line)
+  expect(box.model.all('main').map(({ text }) => text.includes('zebra'))).toEqual([false, false])
+})
+
+test('tool calls wait for neither a git that hangs nor a store that fails', async () => {
+  const git = '#!/bin/sh\ncase "$*" in *porcelain=v2*) while [ -d "$HOME" ]; do sleep 0.1; done;; esac\nexit 1\n'
+  const main = [...Array.from({ length: 150 }, (_, n) => bash(`echo ${n}`)), 'Finished.']
+  const box = await sandbox({ files, options, script: { main } })
+  await writeFiles(box.home, { 'bin/git': git, '.claude/longhaul': 'a file in the place of the folder' })
+  box.env.PATH = `${box.home}/bin:${box.env.PATH}`
+  const log = join(box.root, 'debug.log')
+  expect((await runHeadless(box, 'Count', { args: ['--debug-file', log] })).text).toBe('Finished.')
+  expect(last(box).toolResults).toEqual(main.slice(0, -1).map((_, n) => String(n)))
+  const lookups = (await readFile(log, 'utf8')).match(/\$\.(?:process\.run|fs\.\w+|model\.\w+) \(longhaul\)/g)
+  expect(lookups.length).toBeLessThan(75)
+})

@@ -118,6 +118,10 @@ describe('any string', () => {
     },
   )
 
+  it.each([`"`, `'`, `\\"`, `"'`])('comes to an end with 201 of %s', (quote) => {
+    expect(steps(`./x ${`${quote}a `.repeat(201)}`)).toHaveLength(1)
+  })
+
   it('gives a bounded list of steps with a text', () => {
     const piece = fc.constantFrom(
       ...'npm test cd -C git env sh -c sleep for do done if then fi $( ) ( { } " \' ` | && ; > << E \n \\ A=1'.split(
