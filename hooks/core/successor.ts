@@ -5,7 +5,7 @@ import { NO_LOOPS } from './ledger/loop.ts'
 import { INITIAL, type State } from './state.ts'
 
 /** Whether longhaul is what clears the conversation just now, and not the user. */
-export const isHandingOver = ({ handover: { phase } }: State) => phase.kind === 'swapping' && phase.way === 'fresh'
+const isHandingOver = ({ handover: { phase } }: State) => phase.kind === 'swapping' && phase.way === 'fresh'
 
 /** How much of the cleared conversation's record the next one gets. */
 export function formAfterClear(state: State): Form {

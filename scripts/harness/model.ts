@@ -11,8 +11,6 @@ import { sendAnswer, sendFailure, sendJson } from './wire.ts'
 /** What the model says to each class of request. Past the end of a list, or with none, it says "Done." */
 export type Script = Partial<Record<RequestClass, (Reply | Responder)[] | Responder>>
 
-export type Model = Awaited<ReturnType<typeof startModel>>
-
 type Match = RequestClass | ((request: ModelRequest) => boolean)
 
 const matcher = (match: Match) =>

@@ -7,8 +7,6 @@ import { until } from './until.ts'
 
 export type TerminalOptions = InteractiveOptions & { columns?: number; rows?: number }
 
-export type Terminal = Awaited<ReturnType<typeof openTerminal>>
-
 type Sought = string | RegExp
 
 const tmuxConfig = 'set -g status off\nset -g remain-on-exit on\nset -g focus-events on\nset -s escape-time 0\n'

@@ -2,7 +2,7 @@ import { Store } from '../../hooks/store/store.ts'
 import { nodeDisk } from '../../scripts/cli/disk.ts'
 import { bash } from '../../scripts/harness/reply.ts'
 
-export const SUITE_OUTPUT = 'Tests  912 passed (912)'
+const SUITE_OUTPUT = 'Tests  912 passed (912)'
 
 /** A project whose suite passes at once. */
 export const files = {

@@ -16,7 +16,7 @@ export const Notes = z.object({
 })
 export type Notes = z.infer<typeof Notes>
 
-export const MAX_PART_CHARS = 4_500
+const MAX_PART_CHARS = 4_500
 export const MAX_FREE_CHARS = 12_000
 const MAX_REPLY_CHARS = 60_000
 const MAX_FOCUS_CHARS = 2_000

@@ -5,7 +5,7 @@ import type { Document } from './fields.ts'
 export type Member = Omit<Document, 'counts'>
 
 /** Raise it whenever a record's terms or weights change: every index is then built again. */
-export const INDEX_FORMAT = 1
+const INDEX_FORMAT = 1
 
 /** `members` is one string, since checking thousands of objects would take longer than a search. */
 const Head = z.object({

@@ -9,7 +9,7 @@ import { foreign } from './foreign.ts'
 import { type Offer, recordMark, saveMark, versionOf } from './versions.ts'
 
 /** Well under the 4 MiB that Claude Code reads at once, and over any record that longhaul writes. */
-export const MAX_RECORD_BYTES = 3_000_000
+const MAX_RECORD_BYTES = 3_000_000
 const MAX_NAME_CHARS = 1_000
 export const MAX_CLOCK_SKEW_MS = DAY_MS
 
