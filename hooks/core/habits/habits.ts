@@ -79,9 +79,12 @@ function afterEvent({ habits, rules }: State, event: Event, ledger: Ledger, emit
     case 'reply': {
       if (event.loop !== MAIN) return habits
       const usd = PRICE.read * usdPerToken(event.model)
-      return withHeld(habits, (tally) => ({
-        ...tally,
-        cost: { ...tally.cost, usd: tally.cost.usd + usd * tally.heldTokens },
+      // This runs for every tally at every reply, where spreading would be a tenth of the whole step.
+      return withHeld(habits, ({ sightings, cost, heldTokens, evidence }) => ({
+        sightings,
+        cost: { ms: cost.ms, tokens: cost.tokens, usd: cost.usd + usd * heldTokens },
+        heldTokens,
+        evidence,
       }))
     }
     case 'compacted':

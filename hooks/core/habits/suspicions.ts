@@ -141,7 +141,8 @@ export function examine(before: Suspicions, ledger: Ledger): [Suspicions, readon
 export function withTallies(suspicions: Suspicions, change: (tally: Tally) => Tally): Suspicions {
   const list = changed(suspicions.list, (each) => {
     const tally = change(each.tally)
-    return tally === each.tally ? each : { ...each, tally }
+    const { habit, subject, firstRequest, lastRequest, isProven } = each
+    return tally === each.tally ? each : { habit, subject, firstRequest, lastRequest, tally, isProven }
   })
   return list === suspicions.list ? suspicions : { ...suspicions, list }
 }
