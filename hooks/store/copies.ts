@@ -2,7 +2,7 @@ import { pathKey } from '../core/paths.ts'
 import type { Place, SessionRecord } from '../core/record/record.ts'
 import { mask } from '../core/secrets.ts'
 import { digest } from './digest.ts'
-import type { Disk } from './disk.ts'
+import type { Detail, Disk } from './disk.ts'
 import { nonce } from './stored.ts'
 
 /**
@@ -63,9 +63,9 @@ export function pathOfCopy(storeDir: string, record: SessionRecord, serial: numb
 const latestFirst = (a: Copy, b: Copy) => b.serial - a.serial || b.savedAtMs - a.savedAtMs || (a.path < b.path ? 1 : -1)
 
 /** A file with any other name is not longhaul's, or is a later version's: it is never touched. */
-async function copiesOn(disk: Disk, shelf: string, prefix = ''): Promise<Copy[]> {
+async function copiesOn(disk: Disk, shelf: string, detail: Detail, prefix = ''): Promise<Copy[]> {
   const copies: Copy[] = []
-  for (const { name, bytes, changedAtMs } of await disk.list(shelf)) {
+  for (const { name, bytes, changedAtMs } of await disk.list(shelf, detail)) {
     const parts = name.startsWith(prefix) && NAME.exec(name)
     if (!parts) continue
     copies.push({
@@ -86,12 +86,12 @@ async function copiesOn(disk: Disk, shelf: string, prefix = ''): Promise<Copy[]>
 
 /** Newest first; none when there is no such record. */
 export const copiesOf = async (disk: Disk, storeDir: string, key: string): Promise<readonly Copy[]> =>
-  (await copiesOn(disk, shelfOf(storeDir, key), key)).sort(latestFirst)
+  (await copiesOn(disk, shelfOf(storeDir, key), 'all', key)).sort(latestFirst)
 
 /** Every record, the latest saved first, from file names alone. */
-export async function catalogue(disk: Disk, storeDir: string): Promise<readonly Copies[]> {
+export async function catalogue(disk: Disk, storeDir: string, detail: Detail): Promise<readonly Copies[]> {
   const records = new Map<string, [Copy, ...Copy[]]>()
-  for (const shelf of await Promise.all(SHELVES.map((name) => copiesOn(disk, shelfOf(storeDir, name))))) {
+  for (const shelf of await Promise.all(SHELVES.map((name) => copiesOn(disk, shelfOf(storeDir, name), detail)))) {
     for (const copy of shelf) if (!records.get(copy.key)?.push(copy)) records.set(copy.key, [copy])
   }
   return [...records.values()].map((copies) => copies.sort(latestFirst)).sort((a, b) => b[0].savedAtMs - a[0].savedAtMs)

@@ -108,7 +108,7 @@ export class Store {
    * call. Resolves to the number of records removed. What a newer longhaul wrote, or cannot be read, stays.
    */
   async prune(nowMs: number, bounds = BOUNDS): Promise<number> {
-    const records = await this.catalogue({ kind: 'all' })
+    const records = await catalogue(this.disk, this.dir, 'all')
     let removed = 0
     for (const copies of expired(records, nowMs, bounds)) {
       const { problems } = await this.open(copies)
@@ -127,10 +127,10 @@ export class Store {
     return removed
   }
 
-  /** The records in `scope`, newest first, with none of them read. */
+  /** The records in `scope`, newest first, with none of them read or measured. */
   async catalogue(scope: Scope): Promise<readonly Copies[]> {
     const isInScope = isIn(scope)
-    return (await catalogue(this.disk, this.dir)).filter(([copy]) => isInScope(copy))
+    return (await catalogue(this.disk, this.dir, 'names')).filter(([copy]) => isInScope(copy))
   }
 
   /** Steps back only past damage: behind a newer or an unreadable copy, an older one would pass for the latest. */

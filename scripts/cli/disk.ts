@@ -21,8 +21,9 @@ function entryOf(dir: string, name: string): Entry[] {
 const makeFolderOf = (path: string) => mkdir(dirname(path), { recursive: true, mode: 0o700 })
 
 export const nodeDisk: Disk = {
-  async list(dir) {
+  async list(dir, detail) {
     const names = (await readdir(dir || '/').catch(absent)) ?? []
+    if (detail === 'names') return names.map((name) => ({ name, isDir: false, bytes: 0, changedAtMs: 0 }))
     return names.flatMap((name) => entryOf(dir, name))
   },
   stream(path) {
