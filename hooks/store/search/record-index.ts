@@ -14,7 +14,7 @@ export type RecordIndex = {
   problems: readonly StoreError[]
 }
 
-type Filed = { path: string; segment?: Segment }
+type Filed = { path: string; stamp: string; segment?: Segment }
 
 /** Keeps a file under the 4 MiB that Claude Code reads at once, in any script. */
 const MAX_SEGMENT_CHARS = 2_400_000
@@ -31,10 +31,20 @@ function charsOf({ counts }: Document): number {
   return chars
 }
 
+/** What was read last time. A file is never rewritten, so only one that is new or was damaged is read again. */
+let lastRead: readonly Filed[] = []
+
 async function readSegments({ disk, storeDir }: Ports): Promise<readonly Filed[]> {
   const files = (await disk.list(dirOf(storeDir))).filter(({ isDir }) => !isDir)
-  const paths = files.map(({ name }) => `${dirOf(storeDir)}/${name}`).sort()
-  return Promise.all(paths.map(async (path) => ({ path, segment: Segment.of((await disk.read(path)) ?? '') })))
+  const filed = files
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map(async ({ name, changedAtMs, bytes }) => {
+      const [path, stamp] = [`${dirOf(storeDir)}/${name}`, `${changedAtMs} ${bytes}`]
+      const known = lastRead.find((each) => each.path === path && each.stamp === stamp)
+      return known ?? { path, stamp, segment: Segment.of((await disk.read(path)) ?? '') }
+    })
+  lastRead = await Promise.all(filed)
+  return lastRead
 }
 
 /** Writes `documents` as they come, in files of a bounded size. */
