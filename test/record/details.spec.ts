@@ -29,7 +29,9 @@ test('no secret is kept from an edit, from the middle of a key, or from what a c
   const record = recordAfter(
     edit('src/keys.ts', '', 'const apiKey = "q7Zr9XbT2mLw8KdP4"'),
     edit('server.key', pem('AAAAb3Nz'), pem('MIIEvQ1B')),
-    bash('vault read -field=value db', 'plainhorsebattery'),
+    ['vault read -field=value db', 'echo $DB', 'ls && echo $DB', 'grep DB .env | cut -d= -f2'].map((command) =>
+      bash(command, 'plainhorsebattery'),
+    ),
   )
   expect(JSON.stringify(record)).not.toMatch(/q7Zr9X|MIIEvQ|plainhorse/)
 })

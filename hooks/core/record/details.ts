@@ -6,13 +6,15 @@ import type { Facts, FileUse, Move } from './facts.ts'
 import { isCode } from './files.ts'
 import type { Notes } from './notes.ts'
 import { abridged } from './quote.ts'
-import type { Row } from './row.ts'
+import type { Row, Shell } from './row.ts'
 
 const MAX_DETAIL_CHARS = 700
 const MAX_DEFINITIONS = 16
 const MAX_DEFINITION_CHARS = 140
 const MAX_EDIT_CHARS = 8_000
 const LOOKS = /^(?:cd|git (?:status|log|diff|show|branch|grep|ls-files)|grep|rg|find|ls|wc)\b/
+/** These can print a secret without the name that would give it away. */
+const PICKS_A_VALUE = /[$`]|\b(?:cut|awk|sed|jq|xargs|exec)\b|\s-\w{0,5}o/
 const SCANNED_CHARS = 60_000
 const MODIFIERS = String.raw`(?:(?:export|default|pub(?:\(\w{1,9}\))?|public|private|protected|internal|static|final|abstract|async|data) ){0,4}`
 /** A line that opens a function, a type or a test, or that sets a value at the top of its file. */
@@ -46,12 +48,14 @@ function addedLines({ from, to }: Change): readonly string[] {
   return linesOf(to).flatMap((line) => (old.has(line) ? [] : [line.trim()]))
 }
 
+const isPlainSearch = ({ steps, command }: Shell) =>
+  steps.length > 0 && steps.every(({ text }) => LOOKS.test(text)) && !PICKS_A_VALUE.test(command)
+
 /** The lines that an edit added, or what a search found. Other commands may print a secret that has no telling shape. */
 function detailOf({ act, output, outcome }: Row): string {
   if (outcome !== 'ok') return ''
   if (act.kind === 'edit') return abridged(act.changes.flatMap(addedLines).join('\n'), MAX_DETAIL_CHARS)
-  const isSearch = act.kind === 'search' || (act.kind === 'shell' && act.steps.every(({ text }) => LOOKS.test(text)))
-  return isSearch ? abridged(output, MAX_DETAIL_CHARS) : ''
+  return act.kind === 'search' || (act.kind === 'shell' && isPlainSearch(act)) ? abridged(output, MAX_DETAIL_CHARS) : ''
 }
 
 /**
