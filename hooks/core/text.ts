@@ -11,7 +11,7 @@ const SECRET_REACH_CHARS = 4_000
 export const tokensOf = (chars: number) => Math.ceil(chars / 4)
 
 /** Without colour codes, control characters and carriage returns. */
-export const printable = (text: string) => text.replace(CONTROL, '').toWellFormed()
+export const printable = (text: string) => text.replace(CONTROL, '').replace(/\p{Surrogate}/gu, '\ufffd')
 
 export const oneLine = (text: string) => printable(text).replace(/\s+/g, ' ').trim()
 
