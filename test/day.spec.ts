@@ -9,7 +9,7 @@ import { at, files, NOTES, occurrences, recordsIn, reruns } from './host/project
 
 const ASK = 'Move the tax code to cents, and never touch the public API.'
 const PIN = 'Staging is read-only'
-const FIX = 'The last result of `npm test`'
+const FIX = 'Save the output of `npm test`'
 const VERDICT = JSON.stringify({ findings: [], time: 'Test runs.', context: 'Test output.' })
 
 test('a day: a fix, a rule, a pin, two handovers and an undo, a compaction, /clear, a crash, a restart, search', async () => {

@@ -176,7 +176,7 @@ test.concurrent.for([
   await terminal.waitFor('9x.')
   await press('Enter', 'y: Write')
   await press('y', 'u: Undo')
-  expect(textOf('CLAUDE.md')).toMatch(/- .*The last result of `npm test`.* Ever-9x.\n$/)
+  expect(textOf('CLAUDE.md')).toMatch(/- .*Save the output of `npm test`.* Ever-9x.\n$/)
   await press('u', 'k: Keep…')
   expect(existsSync(at('CLAUDE.md'))).toBe(false)
 })

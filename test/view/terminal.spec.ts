@@ -35,7 +35,7 @@ test.concurrent.for([
   expect(await press('i', 'not waste')).toContain(`Read ${NOTES}`)
   await press('x', 'Ignored: Claude keeps')
   first.release()
-  expect(await told(7)).toContain('The last result of `npm test`')
+  expect(await told(7)).toContain('Save the output of `npm test`')
 
   expect(await press('w', 'Ignored: Claude keeps running')).not.toContain('Withdraw')
   second.release()
@@ -71,7 +71,7 @@ test.concurrent.for([
     await terminal.waitFor(keys.includes('8') ? '1 fix in force' : 'sent ×1')
     second.release()
     const screen = await terminal.waitFor('All finished.')
-    expect(box.model.all('main').at(-1).newText).toMatch(/The last result of `npm test`.* 絶対に fix-9x/)
+    expect(box.model.all('main').at(-1).newText).toMatch(/Save the output of `npm test`.* 絶対に fix-9x/)
     expect(screen.includes('Decisions')).toBe(!keys.includes('8'))
   },
 )
