@@ -265,7 +265,8 @@ test('once the goal is met, a handover starts a fresh session again', async () =
   const { box } = await open({ verdict: '{"ok":true,"reason":"met"}' }, { countdown_seconds: 2 })
   const terminal = await openTerminal(box, { columns: 120 })
   await terminal.submit('/goal all invoices are in cents')
-  expect(await terminal.waitFor('Fresh session')).toContain(ANSWER)
+  await terminal.waitFor('Fresh session')
+  expect(await terminal.waitFor("Claude's last answer")).not.toContain("longhaul's record")
 })
 
 test('a bad setting is refused with the reason, and only handovers stay off', async () => {
