@@ -1,5 +1,6 @@
 import { appended } from '../core/bounded.ts'
 import { type Fields, stringOf } from '../core/fields.ts'
+import { isOlder } from '../core/version.ts'
 import { textOf } from './speech.ts'
 
 const MAX_WAITING = 64
@@ -31,7 +32,7 @@ export class InputQueue {
     const { removed } = this
     if (removed.length === 0) return removed
     this.removed = []
-    const isOld = stringOf(reply.version).localeCompare(FIRST_ATTACHING, 'en', { numeric: true }) < 0
+    const isOld = isOlder(stringOf(reply.version), FIRST_ATTACHING)
     return isOld ? removed.filter((text) => !/^\/[\w:-]+(?:\s|$)/.test(text)) : []
   }
 }

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { parseArgs } from 'node:util'
 import manifest from '../../.claude-plugin/plugin.json' with { type: 'json' }
 import { fieldsOf } from '../../hooks/core/fields.ts'
+import { isOlder } from '../../hooks/core/version.ts'
 
 export const PLUGIN = 'longhaul@longhaul'
 
@@ -22,7 +23,7 @@ function claude(args: string[], stdio: 'inherit' | 'pipe') {
 export function checkVersion(): void {
   const least = manifest.engines['claude-code'].replace('>=', '')
   const found = /\d+\.\d+\.\d+/.exec(claude(['--version'], 'pipe').stdout)?.[0]
-  if (found && found.localeCompare(least, 'en', { numeric: true }) < 0)
+  if (found && isOlder(found, least))
     throw new Error(`Claude Code ${found} is too old, and ${least} or later is needed; run \`claude update\``)
 }
 
