@@ -5,8 +5,8 @@ import { latestRecord } from '../store/lookup.ts'
 import { hasPlainFile } from '../store/project-file.ts'
 import { ageOf, shortIdOf } from '../view/record-texts.ts'
 import { projectFiles } from './project-file.ts'
-import { nowOf, tellOwed } from './records.ts'
-import { dispatch, machineOf, type Session } from './session.ts'
+import { tellOwed } from './records.ts'
+import { dispatch, machineOf, type Session, whereaboutsOf } from './session.ts'
 
 /** Brings along the fixes, pins and lineage of the record that a summary names, if it is one of this project's. */
 async function restoreNamedIn($: EngineInterface, session: Session, summary: string, project: string): Promise<void> {
@@ -22,7 +22,7 @@ export async function restart(
   session: Session,
   prompt: () => Promise<CommandRunResult>,
 ): Promise<CommandRunResult> {
-  const { place, atMs } = await nowOf($, session)
+  const place = await whereaboutsOf(session).place
   const path = `${place.dir}/${SUMMARY_FILE}`
   const summary = (await hasPlainFile(projectFiles($), path)) ? (await $.fs.read(path)).trim() : ''
   if (summary !== '') {
@@ -37,7 +37,7 @@ export async function restart(
   const { record, problems } = await latestRecord(machineOf(session), place, session.id)
   for (const problem of problems) $.ui.log(causeOf(problem))
   if (!record) throw new Error(`Nothing to restart from: no ${SUMMARY_FILE}, and no earlier record in this worktree.`)
-  $.ui.log(`No ${SUMMARY_FILE}: restarting from record ${shortIdOf(record)}, saved ${ageOf(record, atMs)}.`)
+  $.ui.log(`No ${SUMMARY_FILE}: restarting from record ${shortIdOf(record)}, saved ${ageOf(record, Date.now())}.`)
   await dispatch($, session, { kind: 'restored', form: 'whole', record })
   return prompt()
 }

@@ -8,9 +8,9 @@ import { hasPlainFile, writePlainFile } from '../store/project-file.ts'
 import { follow } from './conversation.ts'
 import { askForNotes } from './notes.ts'
 import { projectFiles } from './project-file.ts'
-import { currentRecord, keep, nowOf } from './records.ts'
+import { currentRecord, keep } from './records.ts'
 import { restart } from './restart.ts'
-import { dispatch, fault, type Session } from './session.ts'
+import { dispatch, fault, type Session, whereaboutsOf } from './session.ts'
 
 const ARCHIVE_DIR = '.claude/summaries'
 const ARCHIVE = 'Archive it'
@@ -81,7 +81,7 @@ export async function runSummaryCommand(
     await Promise.all([session.arrival, session.adoption?.done])
     if (command === 'longhaul:restart') return await restart($, session, prompt)
     const wish = wishOf(session.id, args)
-    await hasPlainFile(projectFiles($), `${(await nowOf($, session)).place.dir}/${SUMMARY_FILE}`)
+    await hasPlainFile(projectFiles($), `${(await whereaboutsOf(session).place).dir}/${SUMMARY_FILE}`)
     if (!wish.shouldCommit) return { text: await summarise($, session, wish), isTextDisplayOnly: true }
     afterCommit = wish
     return await prompt()
