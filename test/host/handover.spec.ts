@@ -18,7 +18,7 @@ const isForNotes = (request) => request.newText.includes('comes from longhaul')
 
 async function open({ notes = () => NOTES, verdict = 'No verdict.', ...script }, options = {}, more = {}) {
   const auxiliary = (request) => (isForNotes(request) ? notes() : verdict)
-  const all = { main: grown, auxiliary, compaction: () => 'A summary.', ...script }
+  const all = { main: grown, auxiliary, compaction: () => '<summary>A summary.</summary>', ...script }
   const box = await sandbox({
     files,
     script: all,
@@ -118,21 +118,27 @@ test('an automatic compaction mid-turn is answered at once, the turn finishes, a
   expect(box.model.all('compaction')).toEqual([])
 })
 
-test("with in_turn a long turn is compacted in place, and the host's own setting is put back", async () => {
-  const isCompacted = (request) => request.text.includes('longhaul-record')
-  const main = (request) => {
-    if (request.index === 0) return bash('ls')
-    if (!isCompacted(request))
-      return request.index < 60 ? at(200_000, bash(`sleep 0.1; echo ${request.index}`)) : 'Never compacted.'
-    return request.newText.includes('window=')
-      ? 'Turn finished.'
-      : bash('echo "window=[$CLAUDE_CODE_AUTO_COMPACT_WINDOW]"')
-  }
-  const { box } = await open({ main }, { in_turn: true })
-  expect((await runHeadless(box, ASK)).text).toBe('Turn finished.')
-  expect(box.model.all('main').at(-1).toolResults.at(-1)).toBe('window=[]')
-  expect([box.model.all('compaction').length, box.model.all(isForNotes).length]).toEqual([0, 1])
-})
+test.each([
+  ['internal-handoff', [0, 1]],
+  ['builtin-compact', [1, 0]],
+])(
+  "with in_turn and %s a long turn is compacted in place, and the host's own setting is put back",
+  async (method, calls) => {
+    const isCompacted = (request) => request.text.includes('longhaul-record')
+    const main = (request) => {
+      if (request.index === 0) return bash('ls')
+      if (!isCompacted(request))
+        return request.index < 60 ? at(200_000, bash(`sleep 0.1; echo ${request.index}`)) : 'Never compacted.'
+      return request.newText.includes('window=')
+        ? 'Turn finished.'
+        : bash('echo "window=[$CLAUDE_CODE_AUTO_COMPACT_WINDOW]"')
+    }
+    const { box } = await open({ main }, { in_turn: true, handoff_method: method })
+    expect((await runHeadless(box, ASK)).text).toBe('Turn finished.')
+    expect(box.model.all('main').at(-1).toolResults.at(-1)).toBe('window=[]')
+    expect([box.model.all('compaction').length, box.model.all(isForNotes).length]).toEqual(calls)
+  },
+)
 
 test.each([
   ['the record', NOTES, 'Convert the invoice totals.'],
